@@ -2,7 +2,10 @@
 
 import base64
 import binascii
-from collections.abc import Sequence
+import os
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from ghostei_farm.apps.asset import AssetFile
@@ -11,6 +14,7 @@ from ghostei_tasks.files import read_bytes
 from ghostei_tasks.scenario import MAX_ASSET_BYTES
 
 MAX_FILES_IN_A_FOLDER = 100
+MAX_FILES_SEARCHED = 50_000
 
 
 class MissingAsset(Exception):
@@ -22,7 +26,10 @@ class EscapingPath(Exception):
 
 
 class AssetFolder:
-    """Looks a name up in each of several `places` below the root, and reads each file once."""
+    """Looks a path up in each of several `places` below the root, and reads each file once.
+
+    A path that leads nowhere is sought by its name in the whole folder, and is found if only one entry has that name.
+    """
 
     def __init__(self, root: Path | None) -> None:
         if root is not None and not root.is_dir():
@@ -62,15 +69,42 @@ class AssetFolder:
             raise EscapingPath(f"{name!r} leaves the folder of --assets")
         if self._root is None:
             raise MissingAsset(f"it needs the file {name}, and no --assets folder was given")
-        for path in (self._root / place / relative for place in places):
-            try:
-                if not path.resolve().is_relative_to(self._root.resolve()):
-                    raise EscapingPath(f"{name!r} is a link that leaves the folder {self._root}")
-                if path.exists():
+        try:
+            for path in (self._root / place / relative for place in places):
+                if self._inside(path, name).exists():
                     return path
-            except (OSError, RuntimeError) as error:
-                raise MissingAsset(f"{name} cannot be looked up: {error}") from error
-        raise MissingAsset(f"the --assets folder lacks {PurePosixPath(places[0], relative)}")
+            namesakes = self._namesakes(relative)
+            if len(namesakes) == 1:
+                return self._inside(self._root / namesakes[0], name)
+        except (OSError, RuntimeError) as error:
+            raise MissingAsset(f"{name} cannot be looked up: {error}") from error
+        doubt = f", and it could be {' or '.join(namesakes[:3])}" if namesakes else ""
+        raise MissingAsset(f"the --assets folder lacks {PurePosixPath(places[0], relative)}{doubt}")
+
+    def _inside(self, path: Path, name: str) -> Path:
+        assert self._root
+        if not path.resolve().is_relative_to(self._root.resolve()):
+            raise EscapingPath(f"{name!r} is a link that leaves the folder {self._root}")
+        return path
+
+    def _namesakes(self, relative: PurePosixPath) -> list[str]:
+        """The paths that end in that name; of those, the ones that end in the whole path, if there are any."""
+        paths = self._paths_by_name.get(_spelling(relative.name), [])
+        return [path for path in paths if _spelling(f"/{path}").endswith(_spelling(f"/{relative}"))] or paths
+
+    @cached_property
+    def _paths_by_name(self) -> Mapping[str, list[str]]:
+        """Visible files and folders. Empty for a folder too large to search, where no name is known to be unique."""
+        assert self._root
+        paths, count = defaultdict(list), 0
+        for parent, folders, files in os.walk(self._root):
+            folders[:] = sorted(name for name in folders if not name.startswith("."))
+            count += len(folders) + len(files)
+            if count > MAX_FILES_SEARCHED:
+                return {}
+            for name in (*folders, *files):
+                paths[_spelling(name)].append(Path(parent, name).relative_to(self._root).as_posix())
+        return paths
 
     def _read(self, path: Path) -> bytes:
         if path not in self._contents:
@@ -79,3 +113,8 @@ class AssetFolder:
             except FileError as error:
                 raise MissingAsset(str(error)) from error
         return self._contents[path]
+
+
+def _spelling(name: str) -> str:
+    """What `Family photo.jpg` and `family_photo.jpg` share."""
+    return name.casefold().replace(" ", "_")
