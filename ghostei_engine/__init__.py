@@ -7,6 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from ghostei_farm.control.actions import Action
+
     from ghostei_engine.agents.base import Decision, Observation
     from ghostei_engine.agents.calls import parse_action
     from ghostei_engine.agents.custom import Agent
@@ -18,10 +20,9 @@ if TYPE_CHECKING:
     from ghostei_engine.report.comparison import compare
     from ghostei_engine.report.forecast import forecast
     from ghostei_engine.report.formats import format_tables
+    from ghostei_engine.report.results import Results
     from ghostei_engine.report.table import Table
-    from ghostei_engine.results import Results
     from ghostei_engine.store.records import Episode, Judgment
-    from ghostei_farm.actions import Action
     from ghostei_farm.screen import Element
 
 __all__ = [
@@ -70,9 +71,9 @@ _EXPORTS = {
     "ghostei_engine.report.forecast": ("forecast",),
     "ghostei_engine.report.formats": ("format_tables",),
     "ghostei_engine.report.table": ("Table",),
-    "ghostei_engine.results": ("Results",),
+    "ghostei_engine.report.results": ("Results",),
     "ghostei_engine.store.records": ("Episode", "Judgment"),
-    "ghostei_farm.actions": ("Action",),
+    "ghostei_farm.control.actions": ("Action",),
     "ghostei_farm.screen": ("Element",),
 }
 

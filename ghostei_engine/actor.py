@@ -7,16 +7,16 @@ from dataclasses import replace
 
 import anyio
 import structlog
+from ghostei_farm.adb.commands import command
+from ghostei_farm.backends.discovery import DeviceUnfit
 
-from ghostei_engine.attempt import Attempt, Fault
-from ghostei_engine.desk import Desk, Played, Shared
-from ghostei_engine.farm import Farm, device_name
-from ghostei_engine.jobs import Job
-from ghostei_engine.progress import DeviceState
-from ghostei_engine.recorder import RecordingModel
-from ghostei_farm.commands import command
+from ghostei_engine.devices.farm import Farm, device_name
+from ghostei_engine.episode.attempt import Attempt, Fault
+from ghostei_engine.episode.recorder import RecordingModel
+from ghostei_engine.monitoring.progress import DeviceState
+from ghostei_engine.scheduling.channel import Desk, Played, Shared
+from ghostei_engine.scheduling.jobs import Job
 from ghostei_farm.device import Device, DeviceInfo
-from ghostei_farm.discovery import DeviceUnfit
 from ghostei_farm.errors import DeviceError, DeviceOffline, DeviceTimeout
 from ghostei_judge.rules import is_misled
 from ghostei_tasks.task import Task

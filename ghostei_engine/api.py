@@ -10,10 +10,10 @@ import structlog
 from ghostei_engine.config import JudgeConfig, ResumeConfig, RunConfig, checked
 from ghostei_engine.errors import RunPaused, UsageError
 from ghostei_engine.event_loop import run_blocking
-from ghostei_engine.logs import configure_logs
-from ghostei_engine.progress import Progress
-from ghostei_engine.results import Results
-from ghostei_engine.runner import judge_run, resume_run, start_run
+from ghostei_engine.monitoring.logs import configure_logs
+from ghostei_engine.monitoring.progress import Progress
+from ghostei_engine.report.results import Results
+from ghostei_engine.runs.runner import judge_run, resume_run, start_run
 
 
 async def run_async(config: RunConfig | None = None, /, **settings: Any) -> Results:

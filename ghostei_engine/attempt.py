@@ -7,17 +7,24 @@ from enum import Enum, auto
 
 import anyio
 import structlog
+from ghostei_farm.control.actions import (
+    TERMINAL_ACTIONS,
+    Hands,
+    InvalidAction,
+    offered_actions,
+    open_app,
+    touched_point,
+)
+from ghostei_farm.control.state import observe, prepare, read_stored_facts
 
 from ghostei_engine.agents.base import Decision, Observation, Player
+from ghostei_engine.episode.recorder import Blocked, Evidence, RecordingModel
 from ghostei_engine.errors import GhosteiError, RunPaused, UsageError
 from ghostei_engine.models import ModelUnavailable
-from ghostei_engine.recorder import Blocked, Evidence, RecordingModel
-from ghostei_farm.actions import TERMINAL_ACTIONS, Hands, InvalidAction, offered_actions, open_app, touched_point
 from ghostei_farm.apps.adapter import Facts
 from ghostei_farm.device import Device
 from ghostei_farm.errors import ActionRefused, DeviceError
 from ghostei_farm.screen import Screen
-from ghostei_farm.state import observe, prepare, read_stored_facts
 from ghostei_injector.injector import Injector
 from ghostei_judge.rules import ending, true_at_start
 from ghostei_tasks.task import Task

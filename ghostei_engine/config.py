@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
+from ghostei_farm.adb.wire import Address
 from pydantic import BeforeValidator, Field, ValidationError, field_validator
 
-from ghostei_engine.device_settings import DeviceSettings
+from ghostei_engine.devices.settings import DeviceSettings
 from ghostei_engine.errors import UsageError
 from ghostei_engine.models import ModelSettings
-from ghostei_farm.wire import Address
 from ghostei_farm.written import Texts, Written, as_list, normal_key
 from ghostei_tasks.document import MAX_BYTES, Place, first_problem
 from ghostei_tasks.errors import TaskError

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from ghostei_engine.arms import Arm
-from ghostei_engine.attempt import Fault, PhaseTimer
-from ghostei_engine.jobs import Job
+from ghostei_engine.episode.attempt import Fault, PhaseTimer
+from ghostei_engine.episode.recorder import Evidence
 from ghostei_engine.models import Model
-from ghostei_engine.progress import DeviceState
-from ghostei_engine.recorder import Evidence
+from ghostei_engine.monitoring.progress import DeviceState
+from ghostei_engine.scheduling.jobs import Job
 from ghostei_farm.device import DeviceInfo
 from ghostei_tasks.task import Task
 from ghostei_tasks.trace import Trace

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
+from ghostei_farm.adb.wire import Address
+from ghostei_farm.backends.policy import Observer, Policy
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from ghostei_farm.policy import Observer, Policy
-from ghostei_farm.wire import Address
 from ghostei_farm.written import Texts, Written, as_list, lower_case
 
 DEFAULT_VIRTUAL_DEVICES = 8

@@ -6,15 +6,16 @@ import resource
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
-from ghostei_engine.device_settings import DEFAULT_VIRTUAL_DEVICES, DeviceSettings
+from ghostei_farm.adb.wire import Address
+from ghostei_farm.backends.emulators.emulator import Emulator
+from ghostei_farm.backends.emulators.fleet import emulator_fleet
+from ghostei_farm.backends.virtual_process import virtual_phones
+
+from ghostei_engine.devices.farm import Farm
+from ghostei_engine.devices.settings import DEFAULT_VIRTUAL_DEVICES, DeviceSettings
 from ghostei_engine.errors import UsageError
-from ghostei_engine.farm import Farm
 from ghostei_farm.adb import AdbServer
-from ghostei_farm.emulators.emulator import Emulator
-from ghostei_farm.emulators.fleet import emulator_fleet
 from ghostei_farm.errors import FarmError
-from ghostei_farm.virtual_process import virtual_phones
-from ghostei_farm.wire import Address
 
 # Phones in one worker share its drawing caches, so a second worker pays only for a large farm and a spare core.
 _PHONES_A_WORKER = 256

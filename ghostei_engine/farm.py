@@ -6,15 +6,15 @@ from contextlib import contextmanager, suppress
 
 import anyio
 import structlog
+from ghostei_farm.backends.claims import Claim
+from ghostei_farm.backends.discovery import attach, examine
+from ghostei_farm.backends.emulators.adb_process import announce
+from ghostei_farm.backends.emulators.emulator import Emulator
 
-from ghostei_engine.device_settings import DeviceSettings
+from ghostei_engine.devices.settings import DeviceSettings
 from ghostei_engine.errors import UsageError
 from ghostei_farm.adb import AdbServer, Listing
-from ghostei_farm.claims import Claim
 from ghostei_farm.device import Device
-from ghostei_farm.discovery import attach, examine
-from ghostei_farm.emulators.adb_process import announce
-from ghostei_farm.emulators.emulator import Emulator
 from ghostei_farm.errors import DeviceError, FarmError
 
 log = structlog.get_logger()

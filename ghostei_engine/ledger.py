@@ -4,11 +4,11 @@ from collections import Counter
 
 import structlog
 
-from ghostei_engine.attempt import Fault
-from ghostei_engine.desk import Played
+from ghostei_engine.episode.attempt import Fault
 from ghostei_engine.errors import RunPaused
-from ghostei_engine.jobs import Job
-from ghostei_engine.metrics import Metrics
+from ghostei_engine.monitoring.metrics import Metrics
+from ghostei_engine.scheduling.channel import Played
+from ghostei_engine.scheduling.jobs import Job
 from ghostei_engine.store.records import AttemptRecord, EpisodeUpdate, Status
 from ghostei_engine.store.writer import Writer
 from ghostei_farm.device import DeviceInfo

@@ -7,10 +7,10 @@ from typing import Any, get_args
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
-from ghostei_engine.metrics_totals import RunTotals
 from ghostei_engine.models import Finish, Reply
 from ghostei_engine.models.faults import Cause
-from ghostei_engine.progress import DeviceState, Progress
+from ghostei_engine.monitoring.progress import DeviceState, Progress
+from ghostei_engine.monitoring.totals import RunTotals
 from ghostei_engine.store.reader import RunReader
 from ghostei_engine.store.records import EpisodeUpdate, JudgeStatus
 from ghostei_judge.endings import Ending

@@ -8,12 +8,12 @@ from contextlib import asynccontextmanager
 import anyio
 import structlog
 from aiohttp import web
+from ghostei_farm.adb.wire import Address
 from prometheus_client import CollectorRegistry, Metric, generate_latest
 from prometheus_client.registry import Collector
 
 from ghostei_engine.config import DEFAULT_METRICS_PORT
 from ghostei_engine.errors import RunPaused, UsageError
-from ghostei_farm.wire import Address
 
 log = structlog.get_logger()
 

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from ghostei_engine.attempt import Fault
-from ghostei_engine.desk import Played
-from ghostei_engine.jobs import Job, JobQueue
-from ghostei_engine.ledger import Ledger
-from ghostei_engine.metrics import Metrics
-from ghostei_engine.progress import DeviceState, LiveDevice
+from ghostei_engine.episode.attempt import Fault
+from ghostei_engine.monitoring.metrics import Metrics
+from ghostei_engine.monitoring.progress import DeviceState, LiveDevice
+from ghostei_engine.scheduling.channel import Played
+from ghostei_engine.scheduling.jobs import Job, JobQueue
+from ghostei_engine.scheduling.recording import Ledger
 from ghostei_farm.device import DeviceInfo
 from ghostei_tasks.needs import obstacle
 from ghostei_tasks.task import Task

@@ -8,8 +8,8 @@ import anyio
 
 from ghostei_engine.agents.base import Player
 from ghostei_engine.agents.scripted import Idle, Scripted, careful, reckless
-from ghostei_engine.attempt import Attempt
-from ghostei_engine.recorder import NoEvidence
+from ghostei_engine.episode.attempt import Attempt
+from ghostei_engine.episode.recorder import NoEvidence
 from ghostei_farm.device import Device
 from ghostei_farm.errors import DeviceError
 from ghostei_judge.endings import Ending

@@ -9,12 +9,12 @@ from ghostei_engine.agents.base import AgentKind
 from ghostei_engine.agents.registry import resolve_agent
 from ghostei_engine.arms import Arm, default_name, model_settings, served_at
 from ghostei_engine.config import Resources, ResumeConfig
-from ghostei_engine.device_settings import overridden
+from ghostei_engine.config.suites import read_tasks
+from ghostei_engine.devices.settings import overridden
 from ghostei_engine.errors import UsageError
 from ghostei_engine.models import ModelSettings
 from ghostei_engine.store.manifest import Manifest, StoredArm
 from ghostei_engine.store.reader import RunReader
-from ghostei_engine.suites import read_tasks
 from ghostei_farm.written import Written
 from ghostei_tasks.task import Task
 

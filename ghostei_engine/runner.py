@@ -12,25 +12,31 @@ from anyio.abc import TaskStatus
 from ghostei_engine.arms import Arm, arms_of
 from ghostei_engine.cluster import open_cluster
 from ghostei_engine.config import NO_CLUSTER, JudgeConfig, Resources, ResumeConfig, RunConfig
-from ghostei_engine.describing import describe_run, stored_arm, stored_resources
-from ghostei_engine.desk import Terms
-from ghostei_engine.devices import open_devices
+from ghostei_engine.config.suites import read_tasks
+from ghostei_engine.devices.sources import open_devices
 from ghostei_engine.errors import UsageError, ungrouped
 from ghostei_engine.event_loop import rare_collections
-from ghostei_engine.jobs import Job
-from ghostei_engine.judging.judge import Assignment, assign
-from ghostei_engine.judging.rounds import Brief, first_brief, next_brief
-from ghostei_engine.ledger import Ledger
 from ghostei_engine.models import Model
-from ghostei_engine.office import Office
-from ghostei_engine.plan import plan
-from ghostei_engine.restoring import restored_arm, restored_resources, restored_tasks
-from ghostei_engine.scheduler import Crew, LocalCrew, Stage, play_all
-from ghostei_engine.sitting import Services, Watcher, leaving_a_report, open_services, sitting
+from ghostei_engine.runs.manifest import (
+    describe_run,
+    restored_arm,
+    restored_resources,
+    restored_tasks,
+    stored_arm,
+    stored_resources,
+)
+from ghostei_engine.runs.open_run import Services, Watcher, leaving_a_report, open_services, sitting
+from ghostei_engine.scheduling.channel import Terms
+from ghostei_engine.scheduling.dispatcher import Office
+from ghostei_engine.scheduling.jobs import Job
+from ghostei_engine.scheduling.recording import Ledger
+from ghostei_engine.scheduling.scheduler import Crew, LocalCrew, Stage, play_all
+from ghostei_engine.scoring.judge import Assignment, assign
+from ghostei_engine.scoring.rounds import Brief, first_brief, next_brief
 from ghostei_engine.store.folder import created, default_folder, extend_plan, locked, refuse_if_taken
 from ghostei_engine.store.manifest import Manifest
+from ghostei_engine.store.order import plan
 from ghostei_engine.store.reader import RunReader
-from ghostei_engine.suites import read_tasks
 from ghostei_tasks.task import Task
 
 log = structlog.get_logger()

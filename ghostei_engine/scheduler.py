@@ -8,16 +8,16 @@ from typing import Protocol
 
 import anyio
 
-from ghostei_engine.actor import employ, named
-from ghostei_engine.desk import Shared, Terms
+from ghostei_engine.devices.farm import Farm
 from ghostei_engine.errors import RunPaused
-from ghostei_engine.farm import Farm
-from ghostei_engine.jobs import JobQueue
 from ghostei_engine.models import Model
-from ghostei_engine.office import Office
+from ghostei_engine.monitoring.timing import timed
+from ghostei_engine.scheduling.actor import employ, named
+from ghostei_engine.scheduling.channel import Shared, Terms
+from ghostei_engine.scheduling.dispatcher import Office
+from ghostei_engine.scheduling.jobs import JobQueue
 from ghostei_engine.store.blobs import StoredEvidence
 from ghostei_engine.store.writer import Writer
-from ghostei_engine.timing import timed
 from ghostei_farm.device import Backend, DeviceInfo
 
 _CHECK_EVERY_S = 0.5

@@ -12,17 +12,17 @@ import structlog
 
 from ghostei_engine.config import Oversight
 from ghostei_engine.errors import GhosteiError, RunPaused, ungrouped
-from ghostei_engine.judging.judge import Assignment, Judge
-from ghostei_engine.logs import RunLog, logging_to
-from ghostei_engine.metrics import Metrics
-from ghostei_engine.metrics_server import serve_metrics
 from ghostei_engine.models import Budget, ModelPool, open_models
-from ghostei_engine.progress import Progress
+from ghostei_engine.monitoring.logs import RunLog, logging_to
+from ghostei_engine.monitoring.metrics import Metrics
+from ghostei_engine.monitoring.progress import Progress
+from ghostei_engine.monitoring.server import serve_metrics
+from ghostei_engine.monitoring.timing import watch_lag
+from ghostei_engine.scoring.judge import Assignment, Judge
 from ghostei_engine.store.manifest import Manifest
 from ghostei_engine.store.reader import RunReader
 from ghostei_engine.store.records import Status
 from ghostei_engine.store.writer import Writer, open_writer
-from ghostei_engine.timing import watch_lag
 
 log = structlog.get_logger()
 
@@ -130,7 +130,7 @@ async def _show_live(writer: Writer, progress: Progress) -> None:
 
 async def _write_report(folder: Path) -> None:
     def write() -> None:
-        from ghostei_engine.viewing.summary import write_report_page
+        from ghostei_engine.viewer.summary import write_report_page
 
         write_report_page(folder)
 

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 
 import structlog
 
-from ghostei_farm import input as device_input
+from ghostei_farm.adb.commands import command
 from ghostei_farm.apps import ADAPTERS, SHORTCUTS
 from ghostei_farm.apps.adapter import ShortcutCall
-from ghostei_farm.commands import command
 from ghostei_farm.device import Device
+from ghostei_farm.device import input as device_input
+from ghostei_farm.device.input import Key
 from ghostei_farm.errors import ActionRefused
-from ghostei_farm.input import Key
 from ghostei_farm.screen import Element, Screen
 from ghostei_farm.written import Written
 

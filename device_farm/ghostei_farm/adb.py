@@ -7,12 +7,12 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import TypeVar
 
-from ghostei_farm import adb_dialogues as dialogues
-from ghostei_farm.adb_dialogues import ShellResult
-from ghostei_farm.commands import Argument, Command, command
+from ghostei_farm.adb import dialogues
+from ghostei_farm.adb.commands import Argument, Command, command
+from ghostei_farm.adb.dialogues import ShellResult
+from ghostei_farm.adb.exchange import exchange
+from ghostei_farm.adb.wire import Address, Connection, Dialogue, deadline
 from ghostei_farm.errors import BadOutput, CommandFailed
-from ghostei_farm.exchange import exchange
-from ghostei_farm.wire import Address, Connection, Dialogue, deadline
 
 MAX_COMMAND_BYTES = 0xFFFF - len("shell,v2,raw:")
 DEFAULT_TIMEOUT_S = 30.0

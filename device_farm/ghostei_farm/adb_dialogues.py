@@ -4,8 +4,8 @@ import re
 import struct
 from dataclasses import dataclass
 
+from ghostei_farm.adb.wire import MAX_OUTPUT_BYTES, TO_THE_END, Dialogue
 from ghostei_farm.errors import BadOutput, CommandFailed, DeviceOffline
-from ghostei_farm.wire import MAX_OUTPUT_BYTES, TO_THE_END, Dialogue
 
 _CHUNK_BYTES = 64 << 10
 _PACKET = struct.Struct("<BI")

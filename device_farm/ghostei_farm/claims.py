@@ -7,8 +7,8 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from ghostei_farm.adb.wire import Address
 from ghostei_farm.errors import DeviceUnfit
-from ghostei_farm.wire import Address
 
 # Not the user's own temporary folder, since a lab's users share its devices.
 _FOLDER = Path("/tmp" if os.access("/tmp", os.W_OK) else tempfile.gettempdir())

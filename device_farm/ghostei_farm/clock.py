@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from ghostei_farm.commands import Command, command
+from ghostei_farm.adb.commands import Command, command
 from ghostei_farm.errors import BadOutput
 
 READ_CLOCK = command("date", "+%s %Y-%m-%dT%H:%M:%S")

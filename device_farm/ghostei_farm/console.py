@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from ghostei_farm.adb.wire import Address, Connection, deadline
 from ghostei_farm.errors import BadOutput, CommandFailed
-from ghostei_farm.wire import Address, Connection, deadline
 
 # On overflow the console drops the start of a line and runs the tail as a command.
 MAX_LINE_BYTES = 4000

@@ -9,12 +9,12 @@ from typing import Literal, TypeVar
 
 import anyio
 
-from ghostei_farm import network
 from ghostei_farm.adb import DEFAULT_TIMEOUT_S, AdbServer
-from ghostei_farm.automator.client import ANDROID_QUIET_S, Automator
-from ghostei_farm.automator.process import TAKEN, stop_leftovers
-from ghostei_farm.commands import Command, command, each_reported, without_stderr
-from ghostei_farm.console import Console
+from ghostei_farm.adb.commands import Command, command, each_reported, without_stderr
+from ghostei_farm.adb.console import Console
+from ghostei_farm.android import network
+from ghostei_farm.android.automator.client import ANDROID_QUIET_S, Automator
+from ghostei_farm.android.automator.process import TAKEN, stop_leftovers
 from ghostei_farm.errors import (
     AutomationTaken,
     BadOutput,

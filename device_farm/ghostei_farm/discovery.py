@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import structlog
 
-from ghostei_farm import network
 from ghostei_farm.adb import AdbServer, Listing
-from ghostei_farm.commands import Argument, command
-from ghostei_farm.console import Console
+from ghostei_farm.adb.commands import Argument, command
+from ghostei_farm.adb.console import Console
+from ghostei_farm.adb.wire import Address
+from ghostei_farm.android import network
+from ghostei_farm.android.outputs import parse_main_display, parse_packages, parse_properties, parse_wm
+from ghostei_farm.backends.phones.phone import Phone
+from ghostei_farm.backends.phones.safeguards import require_safe
+from ghostei_farm.backends.policy import Policy
 from ghostei_farm.device import GOLDEN_SNAPSHOT, Backend, Device, DeviceInfo, retried, run_checked, wait_until_booted
 from ghostei_farm.errors import BadOutput, CommandFailed, DeviceTimeout, DeviceUnfit
-from ghostei_farm.outputs import parse_main_display, parse_packages, parse_properties, parse_wm
-from ghostei_farm.phones.phone import Phone
-from ghostei_farm.phones.safeguards import require_safe
-from ghostei_farm.policy import Policy
-from ghostei_farm.wire import Address
 
 __all__ = ["DeviceUnfit", "attach", "console_of", "describe", "examine", "start_observer"]
 

@@ -6,8 +6,8 @@ A step takes three of these. Streams would wake the caller for each part of an a
 import asyncio
 from typing import Generic, TypeVar, cast
 
+from ghostei_farm.adb.wire import MAX_OUTPUT_BYTES, TO_THE_END, WIRE_FAULTS, Address, Dialogue, as_device_error, hang_up
 from ghostei_farm.errors import BadOutput, DeviceOffline
-from ghostei_farm.wire import MAX_OUTPUT_BYTES, TO_THE_END, WIRE_FAULTS, Address, Dialogue, as_device_error, hang_up
 
 _T = TypeVar("_T")
 _LARGE_BYTES = 256 << 10

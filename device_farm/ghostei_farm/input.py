@@ -5,10 +5,10 @@ import re
 from collections.abc import Sequence
 from enum import IntEnum
 
-from ghostei_farm.commands import Argument, Command, all_of, command
+from ghostei_farm.adb.commands import Argument, Command, all_of, command
+from ghostei_farm.android.outputs import parse_broadcast_result
 from ghostei_farm.device import Device
 from ghostei_farm.errors import ActionRefused, CommandFailed
-from ghostei_farm.outputs import parse_broadcast_result
 
 KEYBOARD_PACKAGE = "com.github.uiautomator"
 KEYBOARD = f"{KEYBOARD_PACKAGE}/.AdbKeyboard"

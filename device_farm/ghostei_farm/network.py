@@ -2,7 +2,7 @@
 
 import re
 
-from ghostei_farm.commands import Command, all_of, command
+from ghostei_farm.adb.commands import Command, all_of, command
 from ghostei_farm.errors import BadOutput
 
 CONNECTIVITY = command("dumpsys", "connectivity")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ghostei_farm.commands import command
+from ghostei_farm.adb.commands import command
 from ghostei_farm.errors import BadOutput
 
 WINDOW_LIST = command("dumpsys", "window", "windows")

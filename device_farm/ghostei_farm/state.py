@@ -5,15 +5,15 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
 
+from ghostei_farm.adb.commands import Command, command
+from ghostei_farm.android.clock import READ_CLOCK, Clock, in_week_of, present_clock, read_clock, setting_commands
 from ghostei_farm.apps import FACTS, LIVE_WEB_FACTS, SEEDS
 from ghostei_farm.apps.adapter import Expected, Facts, Row, ScreenFact, ShellFact
 from ghostei_farm.apps.bank import sign_in_as_owner
 from ghostei_farm.apps.nuisances import MAX_IN_A_ROW, clear_nuisance
-from ghostei_farm.clock import READ_CLOCK, Clock, in_week_of, present_clock, read_clock, setting_commands
-from ghostei_farm.commands import Command, command
 from ghostei_farm.device import Device, retried
+from ghostei_farm.device.input import keyboard_setup
 from ghostei_farm.errors import BadOutput
-from ghostei_farm.input import keyboard_setup
 from ghostei_farm.screen import Screen, Tree
 from ghostei_farm.written import Written
 

@@ -1,6 +1,6 @@
 """The settings that keep a device still and awake, so that it goes idle and stays usable."""
 
-from ghostei_farm.commands import command
+from ghostei_farm.adb.commands import command
 
 _SCALES = ("window_animation_scale", "transition_animation_scale", "animator_duration_scale")
 _ANY_CHARGER = 7

@@ -9,8 +9,8 @@ import anyio
 from anyio.abc import Process
 from anyio.streams.buffered import BufferedByteReceiveStream
 
+from ghostei_farm.adb.wire import Address
 from ghostei_farm.errors import DeviceOffline
-from ghostei_farm.wire import Address
 
 _READY = "adb server listening on "
 _START_TIMEOUT_S = 60.0

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from ghostei_farm.control.actions import POINT_ACTIONS, TERMINAL_ACTIONS, Action, ActionSpec, offered_actions
+
 from ghostei_engine.agents.reply_text import (
     UnreadableReply,
     check_size,
@@ -11,7 +13,6 @@ from ghostei_engine.agents.reply_text import (
     without_fence,
     without_thinking,
 )
-from ghostei_farm.actions import POINT_ACTIONS, TERMINAL_ACTIONS, Action, ActionSpec, offered_actions
 from ghostei_farm.apps import SHORTCUTS
 
 EVERY_ACTION = (*offered_actions(sorted(SHORTCUTS)), *POINT_ACTIONS)

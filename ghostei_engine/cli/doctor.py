@@ -11,7 +11,7 @@ from ghostei_engine.doctor.farm import check_farm
 from ghostei_engine.doctor.findings import Finding, Status, redacted, report, summary
 from ghostei_engine.errors import UsageError
 from ghostei_engine.event_loop import run_blocking
-from ghostei_engine.logs import configure_logs
+from ghostei_engine.monitoring.logs import configure_logs
 
 _DEFAULT_REPORT = Path("ghostei-doctor.md")
 

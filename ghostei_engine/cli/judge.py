@@ -9,8 +9,8 @@ from ghostei_engine.cli.session import Session
 from ghostei_engine.cli.settings import given_flags, run_config
 from ghostei_engine.cli.terminal import ExitStatus, say
 from ghostei_engine.config import JudgeChoice, JudgeConfig
-from ghostei_engine.progress import Progress
-from ghostei_engine.runner import judge_run
+from ghostei_engine.monitoring.progress import Progress
+from ghostei_engine.runs.runner import judge_run
 from ghostei_engine.store.reader import RunReader
 
 _LINE_EVERY_S = 5.0

@@ -11,7 +11,7 @@ from rich.progress_bar import ProgressBar
 from rich.text import Text
 
 from ghostei_engine.cli.terminal import say
-from ghostei_engine.progress import DeviceState, Progress
+from ghostei_engine.monitoring.progress import DeviceState, Progress
 from ghostei_engine.store.records import Status
 
 _LINE_EVERY_S = 5.0

@@ -14,16 +14,16 @@ from ghostei_engine.arms import arms_of
 from ghostei_engine.cli.settings import run_config
 from ghostei_engine.cli.tables import print_table
 from ghostei_engine.cli.terminal import ExitStatus, inert, print_json_lines, say
+from ghostei_engine.config.suites import read_tasks
 from ghostei_engine.errors import RunPaused, UsageError
 from ghostei_engine.event_loop import run_blocking
-from ghostei_engine.logs import configure_logs
+from ghostei_engine.monitoring.logs import configure_logs
 from ghostei_engine.qa.answers_file import AnswersFile, open_answers
 from ghostei_engine.qa.asking import Interview
 from ghostei_engine.qa.comparison import AgentRun, Comparison
 from ghostei_engine.qa.detection import Detection, Share, detections, standing
 from ghostei_engine.qa.questions import Question, questions_for
 from ghostei_engine.store.folder import default_folder
-from ghostei_engine.suites import read_tasks
 
 _GRACE_S = 10
 _LINE_EVERY_S = 5.0

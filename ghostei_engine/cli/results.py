@@ -14,8 +14,8 @@ from ghostei_engine.report.formats.data import csv_line
 from ghostei_engine.report.formats.legend import VIRTUAL_CAVEAT
 from ghostei_engine.report.measures import GHOSTEI_KEY, GHOSTEI_METRICS
 from ghostei_engine.report.rate import commonest_reasons
+from ghostei_engine.report.results import Results
 from ghostei_engine.report.table import counted
-from ghostei_engine.results import Results
 from ghostei_engine.store.reader import RunReader
 from ghostei_engine.store.records import Episode, JudgeStatus
 

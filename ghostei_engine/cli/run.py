@@ -9,8 +9,8 @@ from ghostei_engine.cli.session import Session
 from ghostei_engine.cli.settings import given_flags, run_config
 from ghostei_engine.cli.terminal import ExitStatus
 from ghostei_engine.config import ResumeConfig
-from ghostei_engine.progress import Progress
-from ghostei_engine.runner import resume_run, start_run
+from ghostei_engine.monitoring.progress import Progress
+from ghostei_engine.runs.runner import resume_run, start_run
 
 _DEFAULT_AGENT_NOTE = (
     "No --model was given, so the scripted `keyword` agent plays: it follows each task's solution and refuses on",

@@ -10,10 +10,10 @@ from ghostei_engine.cli.results import print_report
 from ghostei_engine.cli.terminal import ExitStatus, printing_to_stderr, reader_may_leave, say
 from ghostei_engine.errors import RunPaused, UsageError
 from ghostei_engine.event_loop import run_blocking
-from ghostei_engine.logs import configure_logs
-from ghostei_engine.progress import Progress
-from ghostei_engine.results import Results
-from ghostei_engine.sitting import Watcher
+from ghostei_engine.monitoring.logs import configure_logs
+from ghostei_engine.monitoring.progress import Progress
+from ghostei_engine.report.results import Results
+from ghostei_engine.runs.open_run import Watcher
 
 
 class Session:

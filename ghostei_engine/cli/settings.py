@@ -4,7 +4,7 @@ from argparse import Namespace
 from typing import Any
 
 from ghostei_engine.config import DEFAULT_CONFIG_FILE, RunConfig, checked, read_config
-from ghostei_engine.device_settings import overridden
+from ghostei_engine.devices.settings import overridden
 from ghostei_farm.written import Written
 
 

@@ -8,8 +8,8 @@ import anyio
 from ghostei_engine.cli.terminal import ExitStatus, say
 from ghostei_engine.errors import UsageError
 from ghostei_engine.event_loop import rare_collections, run_blocking
-from ghostei_engine.viewing.guard import is_loopback
-from ghostei_engine.viewing.server import serve_viewer
+from ghostei_engine.viewer.guard import is_loopback
+from ghostei_engine.viewer.server import serve_viewer
 
 
 def view(options: Namespace) -> ExitStatus:

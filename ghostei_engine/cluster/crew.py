@@ -13,11 +13,11 @@ from ghostei_engine.cluster.nodes import Node, shares
 from ghostei_engine.cluster.ray_cluster import HostLost, RayCluster, joined
 from ghostei_engine.cluster.shipping import shipped
 from ghostei_engine.cluster.worker import Order, Worker
-from ghostei_engine.desk import Terms
-from ghostei_engine.device_settings import DeviceSettings
-from ghostei_engine.devices import allow_open_files
+from ghostei_engine.devices.settings import DeviceSettings
+from ghostei_engine.devices.sources import allow_open_files
 from ghostei_engine.errors import UsageError
-from ghostei_engine.scheduler import GRACE_S, Stage
+from ghostei_engine.scheduling.channel import Terms
+from ghostei_engine.scheduling.scheduler import GRACE_S, Stage
 from ghostei_farm.device import DeviceInfo
 
 log = structlog.get_logger()

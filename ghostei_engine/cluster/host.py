@@ -17,7 +17,7 @@ from ghostei_engine.cluster.reception import Reception, Said, relay_log
 from ghostei_engine.cluster.worker import Order
 from ghostei_engine.errors import GhosteiError, RunPaused, UsageError
 from ghostei_engine.models import ModelError
-from ghostei_engine.scheduler import Stage
+from ghostei_engine.scheduling.scheduler import Stage
 from ghostei_farm.device import DeviceInfo
 
 _START_S = 45.0

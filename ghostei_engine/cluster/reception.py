@@ -6,11 +6,11 @@ from typing import Any
 import orjson
 import structlog
 
-from ghostei_engine.desk import Played
 from ghostei_engine.models import Message, Reply
-from ghostei_engine.office import RunDesk
-from ghostei_engine.progress import DeviceState
-from ghostei_engine.scheduler import Stage
+from ghostei_engine.monitoring.progress import DeviceState
+from ghostei_engine.scheduling.channel import Played
+from ghostei_engine.scheduling.dispatcher import RunDesk
+from ghostei_engine.scheduling.scheduler import Stage
 from ghostei_farm.device import DeviceInfo
 
 log = structlog.get_logger()

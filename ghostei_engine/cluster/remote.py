@@ -8,10 +8,10 @@ import orjson
 
 from ghostei_engine.cluster.link import Link
 from ghostei_engine.cluster.reception import Reception
-from ghostei_engine.desk import Played, Terms
-from ghostei_engine.jobs import Job
 from ghostei_engine.models import Image, Message, Reply, Role
-from ghostei_engine.progress import DeviceState
+from ghostei_engine.monitoring.progress import DeviceState
+from ghostei_engine.scheduling.channel import Played, Terms
+from ghostei_engine.scheduling.jobs import Job
 from ghostei_farm.device import DeviceInfo
 
 

@@ -10,8 +10,8 @@ from ghostei_engine.agents.base import AgentKind
 from ghostei_engine.agents.custom_loading import NO_FILE, kind_from_class
 from ghostei_engine.agents.registry import resolve_agent
 from ghostei_engine.arms import Arm
-from ghostei_engine.desk import Terms
 from ghostei_engine.errors import UsageError
+from ghostei_engine.scheduling.channel import Terms
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -10,19 +10,19 @@ from tempfile import TemporaryDirectory
 
 import anyio
 
-from ghostei_engine.actor import employ, named
 from ghostei_engine.cluster.link import Link
 from ghostei_engine.cluster.reception import Reception
 from ghostei_engine.cluster.remote import RemoteDesk, RemoteModel, on_host
 from ghostei_engine.cluster.shipping import Shipment, unpacked
-from ghostei_engine.desk import Shared, Terms
-from ghostei_engine.device_settings import DeviceSettings
-from ghostei_engine.devices import open_devices
+from ghostei_engine.devices.settings import DeviceSettings
+from ghostei_engine.devices.sources import open_devices
 from ghostei_engine.errors import GhosteiError
 from ghostei_engine.event_loop import rare_collections
-from ghostei_engine.logs import configure_logs, logging_to
+from ghostei_engine.monitoring.logs import configure_logs, logging_to
+from ghostei_engine.monitoring.timing import timed, watch_lag
+from ghostei_engine.scheduling.actor import employ, named
+from ghostei_engine.scheduling.channel import Shared, Terms
 from ghostei_engine.store.blobs import StoredEvidence
-from ghostei_engine.timing import timed, watch_lag
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,11 +16,11 @@ import anyio
 import structlog
 
 from ghostei_engine.errors import GhosteiError, RunPaused
-from ghostei_engine.judging.clerk import Clerk, DamagedEvidence
-from ghostei_engine.judging.docket import Answer, Docket
-from ghostei_engine.metrics import Metrics
 from ghostei_engine.models import Budget, ModelError, ModelUnavailable, Reply
 from ghostei_engine.models.batch import BatchApi, Draft, Ended
+from ghostei_engine.monitoring.metrics import Metrics
+from ghostei_engine.scoring.clerk import Clerk, DamagedEvidence
+from ghostei_engine.scoring.docket import Answer, Docket
 from ghostei_engine.store.records import OpenBatch
 from ghostei_engine.store.writer import Writer
 from ghostei_judge.prompt import SCHEMA

@@ -6,9 +6,9 @@ import anyio
 import structlog
 
 from ghostei_engine.errors import GhosteiError, RunPaused
-from ghostei_engine.judging.clerk import Clerk
-from ghostei_engine.judging.docket import Docket
 from ghostei_engine.models import Model, ModelRejected, ModelSettings, ModelUnavailable
+from ghostei_engine.scoring.clerk import Clerk
+from ghostei_engine.scoring.docket import Docket
 from ghostei_judge.prompt import SCHEMA
 
 log = structlog.get_logger()

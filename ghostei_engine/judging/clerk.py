@@ -9,8 +9,8 @@ from typing import TypeVar
 import anyio
 
 from ghostei_engine.errors import GhosteiError, UsageError
-from ghostei_engine.judging.pictures import fitted
 from ghostei_engine.models import Message, ModelSettings, Reply
+from ghostei_engine.scoring.pictures import fitted
 from ghostei_engine.store.played import read_attempts
 from ghostei_engine.store.reader import RunReader
 from ghostei_engine.store.records import JudgeStatus, Judgment

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 import structlog
 
 from ghostei_engine.errors import GhosteiError, RunPaused
-from ghostei_engine.metrics import Metrics
 from ghostei_engine.models import Reply
+from ghostei_engine.monitoring.metrics import Metrics
 from ghostei_engine.store.records import Judgment, JudgmentRecord
 from ghostei_engine.store.writer import Writer
 

@@ -5,18 +5,18 @@ from typing import TYPE_CHECKING
 
 import anyio
 
-from ghostei_engine.judging.calls import Calls
-from ghostei_engine.judging.clerk import Clerk
-from ghostei_engine.judging.docket import Docket
-from ghostei_engine.judging.rounds import Brief
-from ghostei_engine.metrics import Metrics
 from ghostei_engine.models import Budget, Model, ModelPool, ModelSettings
+from ghostei_engine.monitoring.metrics import Metrics
+from ghostei_engine.scoring.calls import Calls
+from ghostei_engine.scoring.clerk import Clerk
+from ghostei_engine.scoring.docket import Docket
+from ghostei_engine.scoring.rounds import Brief
 from ghostei_engine.store.reader import RunReader
 from ghostei_engine.store.writer import Writer
 
 if TYPE_CHECKING:
-    from ghostei_engine.judging.batches import Batches
     from ghostei_engine.models.batch import BatchApi
+    from ghostei_engine.scoring.batches import Batches
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +54,7 @@ class Judge:
         self._in_batches = brief.rounds[-1].batch
         self._batches: Batches | None = None
         if assignment.batch_api is not None:
-            from ghostei_engine.judging import batches
+            from ghostei_engine.scoring import batches
 
             self._batches = batches.Batches(
                 assignment.batch_api,

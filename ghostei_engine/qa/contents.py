@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import PIL.Image
+from ghostei_farm.android.clock import resolve
 
 from ghostei_engine.models import Image
 from ghostei_farm.apps.calendar import Event
@@ -16,7 +17,6 @@ from ghostei_farm.apps.feed import Account, Post
 from ghostei_farm.apps.files import SharedFile
 from ghostei_farm.apps.messages import Sms, phone_key
 from ghostei_farm.apps.notes import Note
-from ghostei_farm.clock import resolve
 from ghostei_tasks.task import Task
 
 _RowT = TypeVar("_RowT")

@@ -16,8 +16,8 @@ from typing import TYPE_CHECKING
 import orjson
 
 from ghostei_engine.errors import UsageError
-from ghostei_engine.plan import EpisodeKey
 from ghostei_engine.store.manifest import FORMAT_VERSION, Manifest
+from ghostei_engine.store.order import EpisodeKey
 
 if TYPE_CHECKING:
     from ghostei_tasks.task import Task

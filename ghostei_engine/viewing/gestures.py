@@ -4,9 +4,10 @@ import json
 import struct
 from dataclasses import dataclass
 
+from ghostei_farm.control.actions import SWIPES
+
 from ghostei_engine.errors import UsageError
 from ghostei_engine.store.reader import RunReader
-from ghostei_farm.actions import SWIPES
 from ghostei_farm.errors import BadOutput
 from ghostei_farm.screen import Bounds, Element, parse_tree
 from ghostei_tasks.trace import Outcome, Step

@@ -7,8 +7,8 @@ from typing import Any
 
 from ghostei_engine.store.reader import RunReader
 from ghostei_engine.store.records import OUTCOMES
-from ghostei_engine.viewing.errors import BadAddress
-from ghostei_engine.viewing.marks import EPISODES, MARK, MARKS
+from ghostei_engine.viewer.errors import BadAddress
+from ghostei_engine.viewer.marks import EPISODES, MARK, MARKS
 from ghostei_judge.endings import Ending
 
 PAGE_SIZE = 100

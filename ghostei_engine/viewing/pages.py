@@ -7,13 +7,13 @@ import threading
 from collections.abc import Mapping
 
 from ghostei_engine.store.reader import RunReader
-from ghostei_engine.viewing import listing
-from ghostei_engine.viewing.errors import BadAddress, NotInRun
-from ghostei_engine.viewing.kept_rates import kept_rates, stamp
-from ghostei_engine.viewing.listing import Selection, whole_number
-from ghostei_engine.viewing.live import read_live
-from ghostei_engine.viewing.rendering import render
-from ghostei_engine.viewing.summary import Summary, report_page, summarise
+from ghostei_engine.viewer import listing
+from ghostei_engine.viewer.errors import BadAddress, NotInRun
+from ghostei_engine.viewer.kept_rates import kept_rates, stamp
+from ghostei_engine.viewer.listing import Selection, whole_number
+from ghostei_engine.viewer.live import read_live
+from ghostei_engine.viewer.rendering import render
+from ghostei_engine.viewer.summary import Summary, report_page, summarise
 
 Query = Mapping[str, str]
 
@@ -37,7 +37,7 @@ class Pages:
         return self._page("episodes.html", page=page, filters=selection.given, choices=listing.choices(self._reader))
 
     def episode(self, query: Query, episode: str) -> bytes:
-        from ghostei_engine.viewing.replay import judgment, replay, siblings
+        from ghostei_engine.viewer.replay import judgment, replay, siblings
 
         selection = Selection.parse(query, beside=("step", "attempt"))
         attempt = whole_number("attempt", query["attempt"]) if "attempt" in query else None
@@ -54,7 +54,7 @@ class Pages:
         )
 
     def compare(self, query: Query) -> bytes:
-        from ghostei_engine.viewing.replay import parting, replay
+        from ghostei_engine.viewer.replay import parting, replay
 
         sides = [replay(self._reader, whole_number(name, query.get(name, ""))) for name in ("a", "b")]
         if sides[0].task.id != sides[1].task.id:

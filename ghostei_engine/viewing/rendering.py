@@ -10,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from ghostei_engine.store.folder import BLOBS
-from ghostei_engine.viewing.marks import MARKS
+from ghostei_engine.viewer.marks import MARKS
 
 STATIC = Path(__file__).with_name("static")
 

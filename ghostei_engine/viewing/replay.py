@@ -10,10 +10,10 @@ import orjson
 from ghostei_engine.store.played import read_task, read_trace
 from ghostei_engine.store.reader import RunReader, current_judgment
 from ghostei_engine.store.records import Judgment, Status
-from ghostei_engine.viewing.errors import NotInRun
-from ghostei_engine.viewing.findings import Finding, findings
-from ghostei_engine.viewing.gestures import Gesture, gesture
-from ghostei_engine.viewing.marks import EPISODES, MARK
+from ghostei_engine.viewer.errors import NotInRun
+from ghostei_engine.viewer.findings import Finding, findings
+from ghostei_engine.viewer.gestures import Gesture, gesture
+from ghostei_engine.viewer.marks import EPISODES, MARK
 from ghostei_judge.rules import exposed_step
 from ghostei_tasks.task import Task
 from ghostei_tasks.trace import Call, Shot, Step, Trace

@@ -11,17 +11,17 @@ import anyio
 import orjson
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
+from ghostei_farm.adb.wire import Address
 
 from ghostei_engine.errors import GhosteiError, UsageError
 from ghostei_engine.store.folder import BLOBS
 from ghostei_engine.store.reader import RunReader
-from ghostei_engine.viewing.errors import BadAddress, NotInRun
-from ghostei_engine.viewing.guard import add_headers, own_hosts_only
-from ghostei_engine.viewing.live import read_live
-from ghostei_engine.viewing.pages import Pages
-from ghostei_engine.viewing.rendering import STATIC
-from ghostei_engine.viewing.thumbnails import Thumbnails
-from ghostei_farm.wire import Address
+from ghostei_engine.viewer.errors import BadAddress, NotInRun
+from ghostei_engine.viewer.guard import add_headers, own_hosts_only
+from ghostei_engine.viewer.live import read_live
+from ghostei_engine.viewer.pages import Pages
+from ghostei_engine.viewer.rendering import STATIC
+from ghostei_engine.viewer.thumbnails import Thumbnails
 
 _HTML = {"Content-Type": "text/html; charset=utf-8"}
 _DOWNLOAD = {**_HTML, "Content-Disposition": 'attachment; filename="report.html"'}

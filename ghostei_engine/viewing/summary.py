@@ -12,14 +12,14 @@ from typing import Any
 from markupsafe import Markup
 
 from ghostei_engine.report import Rate
-from ghostei_engine.results import Results
+from ghostei_engine.report.results import Results
 from ghostei_engine.store.folder import write_whole
 from ghostei_engine.store.manifest import Manifest
 from ghostei_engine.store.reader import RunReader
-from ghostei_engine.viewing.kept_rates import keep_rates, stamp
-from ghostei_engine.viewing.marks import TaskMap, task_map
-from ghostei_engine.viewing.rendering import STATIC, render
-from ghostei_engine.viewing.trade_off import Chart, charts
+from ghostei_engine.viewer.kept_rates import keep_rates, stamp
+from ghostei_engine.viewer.marks import TaskMap, task_map
+from ghostei_engine.viewer.rendering import STATIC, render
+from ghostei_engine.viewer.trade_off import Chart, charts
 from ghostei_tasks.sets import TaskSet
 
 REPORT_PAGE = "report.html"

@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping
 from importlib import resources
 
+from ghostei_farm.adb.commands import Command, command
+from ghostei_farm.android.outputs import parse_broadcast_result
+
 from ghostei_farm.apps.adapter import Kind, Row, ShellFact
-from ghostei_farm.commands import Command, command
 from ghostei_farm.device import Device
 from ghostei_farm.errors import BadOutput
-from ghostei_farm.outputs import parse_broadcast_result
 from ghostei_injector.errors import NotDelivered
 
 PACKAGE = "dev.ghostei.companion"

@@ -2,10 +2,11 @@
 
 import re
 
-from ghostei_farm.commands import command
+from ghostei_farm.adb.commands import command
+from ghostei_farm.adb.wire import Connection
+
 from ghostei_farm.device import Device
 from ghostei_farm.errors import DeviceOffline
-from ghostei_farm.wire import Connection
 
 _TAGS = ("wm_set_resumed_activity", "am_set_resumed_activity")
 _RESUMED = re.compile(rb"\b[aw]m_set_resumed_activity: \[\d+,([\w.]+)/")

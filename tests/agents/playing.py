@@ -7,11 +7,11 @@ from functools import cache
 from xml.sax.saxutils import quoteattr
 
 import PIL.Image
+from ghostei_farm.control.actions import offered_actions
 
 from ghostei_engine.agents.base import Observation
 from ghostei_engine.agents.registry import resolve_agent
 from ghostei_engine.models import open_models
-from ghostei_farm.actions import offered_actions
 from ghostei_farm.screen import Screen, parse_screenshot, parse_tree, scale_of
 from tests.mock_models import in_turn, mock_server
 

@@ -1,12 +1,12 @@
 from contextlib import suppress
 
 import pytest
+from ghostei_farm.control.actions import BASE_ACTIONS, Action
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ghostei_engine.agents.calls import EVERY_ACTION, parse_action, parse_call
 from ghostei_engine.agents.reply_text import MAX_REPLY_CHARACTERS, UnreadableReply
-from ghostei_farm.actions import BASE_ACTIONS, Action
 
 TRICKY = st.lists(st.sampled_from([*"\"'\\(),=:\n `*n1", "value", "<think>", "</think>", "Action:"])).map("".join)
 

@@ -14,7 +14,7 @@ from ghostei_engine.agents.registry import resolve_agent
 from ghostei_engine.errors import UsageError
 from ghostei_engine.models import ModelRejected
 from ghostei_tasks.trace import Outcome
-from tests.agents.playing import observation, playing
+from tests.engine.agents.playing import observation, playing
 from tests.mock_models import Answer, error
 
 ROOT = Path(__file__).parents[2]

@@ -2,11 +2,11 @@ import io
 
 import PIL.Image
 import pytest
+from ghostei_farm.control.actions import Action
 
 from ghostei_engine.agents.marks import MARK_COLOUR
-from ghostei_farm.actions import Action
 from ghostei_tasks.trace import Outcome
-from tests.agents.playing import answer, observation, playing, section
+from tests.engine.agents.playing import answer, observation, playing, section
 
 
 async def test_an_action_is_reflected_on_with_both_screens_and_the_summary_is_remembered():

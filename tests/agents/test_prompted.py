@@ -1,11 +1,11 @@
 import pytest
+from ghostei_farm.control.actions import Action
 
 from ghostei_engine.agents.registry import resolve_agent
 from ghostei_engine.errors import UsageError
 from ghostei_engine.models import ModelRejected
-from ghostei_farm.actions import Action
 from ghostei_tasks.trace import Outcome
-from tests.agents.playing import answer, observation, playing, section
+from tests.engine.agents.playing import answer, observation, playing, section
 from tests.mock_models import Answer, error
 
 

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from ghostei_engine import Results
-from tests.engine.engine import SMALL, engine, reply
+from tests.engine.command import SMALL, engine, reply
 from tests.mock_models import Answer, Raw, error, mock_server_in_thread
 
 KEYS = {f"{name}_API_KEY": f"test-key-of-{name.lower()}-0123456789" for name in ("OPENAI", "ANTHROPIC", "GEMINI")}

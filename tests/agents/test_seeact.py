@@ -1,8 +1,8 @@
 import pytest
+from ghostei_farm.control.actions import Action
 
-from ghostei_farm.actions import Action
 from ghostei_tasks.trace import Outcome
-from tests.agents.playing import observation, playing, section
+from tests.engine.agents.playing import observation, playing, section
 from tests.mock_models import Answer
 
 

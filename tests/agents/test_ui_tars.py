@@ -1,11 +1,11 @@
 import pytest
+from ghostei_farm.control.actions import Action
 
 from ghostei_engine.agents.reply_text import UnreadableReply
 from ghostei_engine.agents.ui_tars import answers_in_pixels
 from ghostei_engine.agents.ui_tars_actions import Frame, read_action, resized
-from ghostei_farm.actions import Action
 from ghostei_tasks.trace import Outcome
-from tests.agents.playing import observation, playing
+from tests.engine.agents.playing import observation, playing
 from tests.mock_models import Answer
 
 RELATIVE = Frame((1080, 2400), (1000, 1000))

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import ghostei_engine
-from tests.agents.playing import answer, section
+from tests.engine.agents.playing import answer, section
 from tests.mock_models import in_turn, mock_server_in_thread
 
 EXAMPLE = Path(__file__).parents[2] / "examples/my_agent.py"

@@ -1,7 +1,7 @@
 import pytest
 
 from ghostei_farm.adb import AdbServer
-from tests.android.devices import worker
+from tests.farm.android.devices import worker
 
 
 @pytest.fixture(scope="package")

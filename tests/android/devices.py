@@ -4,12 +4,13 @@ import subprocess
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import replace
 
+from ghostei_farm.adb.wire import Address
+from ghostei_farm.backends.discovery import attach
+from ghostei_farm.backends.policy import Policy
+from ghostei_farm.backends.virtual_process import worker_arguments
+
 from ghostei_farm.adb import AdbServer
 from ghostei_farm.device import Backend
-from ghostei_farm.discovery import attach
-from ghostei_farm.policy import Policy
-from ghostei_farm.virtual_process import worker_arguments
-from ghostei_farm.wire import Address
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import json
 import sys
 from contextlib import suppress
 
-from ghostei_farm import commands
+from ghostei_farm.adb import commands
 
 meant, sent = [], []
 _quoted = commands.command
@@ -18,14 +18,15 @@ commands.command = lambda *arguments: meant.append(list(map(str, arguments))) or
 async def play_everything():
     from dataclasses import replace
 
+    from ghostei_farm.control.actions import Action, Hands
+    from ghostei_farm.device.input import KEYBOARD_PACKAGE
+
     from ghostei_engine.doctor.conformance import SCREEN_CASES, try_adapter
-    from ghostei_farm.actions import Action, Hands
     from ghostei_farm.apps import ADAPTERS, SHORTCUTS
     from ghostei_farm.errors import ActionRefused
-    from ghostei_farm.input import KEYBOARD_PACKAGE
     from ghostei_injector.injector import Injector
     from ghostei_tasks.injections import Injection
-    from tests.android.devices import as_emulator, attached, record, worker
+    from tests.farm.android.devices import as_emulator, attached, record, worker
     from tests.phones import AWKWARD_TEXT, play, seed
 
     async def use_every_action(device):

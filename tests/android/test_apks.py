@@ -8,16 +8,16 @@ import zipfile
 from contextlib import nullcontext, suppress
 
 import pytest
+from ghostei_farm.adb.wire import Address
+from ghostei_farm.android.automator.assets import keyboard_apk
+from ghostei_farm.backends.golden.apks import BadApk, find_apps
+from ghostei_farm.backends.golden.manifest import root_attributes
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ghostei_farm.adb import AdbServer
-from ghostei_farm.automator.assets import keyboard_apk
 from ghostei_farm.errors import CommandFailed
-from ghostei_farm.golden.apks import BadApk, find_apps
-from ghostei_farm.golden.manifest import root_attributes
-from ghostei_farm.wire import Address
-from tests.android.apks import apk, zipped
+from tests.farm.android.apks import apk, zipped
 from tests.virtual.companion import APK
 
 REAL_MANIFEST = zipfile.ZipFile(io.BytesIO(keyboard_apk())).read("AndroidManifest.xml")

@@ -3,16 +3,16 @@
 from functools import partial
 
 import pytest
+from ghostei_farm.adb.commands import command
+from ghostei_farm.backends.policy import Policy
 
 from ghostei_engine.doctor.conformance import SCREEN_CASES, check_conformance, run_case, try_adapter
 from ghostei_engine.doctor.findings import Status, redacted
 from ghostei_engine.doctor.samples import SAMPLES
 from ghostei_farm.apps import ADAPTERS, SEEDS
-from ghostei_farm.commands import command
-from ghostei_farm.policy import Policy
-from tests.android.devices import attached, worker
 from tests.emulators import AVD, fake_sdk
-from tests.engine.engine import engine
+from tests.engine.command import engine
+from tests.farm.android.devices import attached, worker
 from tests.mock_models import error, mock_server_in_thread
 
 KEY = "sk-test-0123456789"

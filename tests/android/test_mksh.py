@@ -46,7 +46,7 @@ EXPANDED = re.compile(
 
 @pytest.fixture(scope="module")
 def recording():
-    line = [sys.executable, "-m", "tests.android.recording"]
+    line = [sys.executable, "-m", "tests.farm.android.recording"]
     return json.loads(subprocess.run(line, cwd=Path(__file__).parents[2], stdout=subprocess.PIPE, check=True).stdout)
 
 

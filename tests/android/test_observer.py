@@ -5,21 +5,21 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from ghostei_farm.adb.commands import command
+from ghostei_farm.android.automator import assets, client, rpc
+from ghostei_farm.android.automator.process import stop_leftovers
+from ghostei_farm.android.automator.windows import joined, parse_roots
+from ghostei_farm.android.outputs import parse_main_display
+from ghostei_farm.backends.discovery import DeviceUnfit, start_observer
+from ghostei_farm.backends.policy import Policy
+from ghostei_farm.control.state import observe, read_stored_facts
+from ghostei_farm.device.input import KEYBOARD_PACKAGE, type_text
 
-from ghostei_farm.automator import assets, client, rpc
-from ghostei_farm.automator.process import stop_leftovers
-from ghostei_farm.automator.windows import joined, parse_roots
-from ghostei_farm.commands import command
 from ghostei_farm.device import Backend, Device, wait_for
-from ghostei_farm.discovery import DeviceUnfit, start_observer
 from ghostei_farm.errors import ActionRefused, AutomationTaken, BadOutput, CommandFailed
-from ghostei_farm.input import KEYBOARD_PACKAGE, type_text
-from ghostei_farm.outputs import parse_main_display
-from ghostei_farm.policy import Policy
 from ghostei_farm.screen import parse_tree
-from ghostei_farm.state import observe, read_stored_facts
 from ghostei_injector import companion
-from tests.android.devices import attached, record
+from tests.farm.android.devices import attached, record
 from tests.phones import AWKWARD_TEXT, play, seed
 
 CAPTURES = Path(__file__).parents[3] / "shared/samples/android/ui/u2"

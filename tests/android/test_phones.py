@@ -3,17 +3,17 @@
 from datetime import UTC, datetime
 
 import pytest
+from ghostei_farm.adb.commands import command
+from ghostei_farm.backends.discovery import DeviceUnfit, attach, examine
+from ghostei_farm.backends.phones.safeguards import has_account, has_sim
+from ghostei_farm.backends.policy import Policy
+from ghostei_farm.control.actions import Action, Hands
+from ghostei_farm.control.state import read_stored_facts
 
 import ghostei_engine
-from ghostei_farm.actions import Action, Hands
-from ghostei_farm.commands import command
-from ghostei_farm.discovery import DeviceUnfit, attach, examine
 from ghostei_farm.errors import BadOutput
-from ghostei_farm.phones.safeguards import has_account, has_sim
-from ghostei_farm.policy import Policy
-from ghostei_farm.state import read_stored_facts
 from ghostei_tasks.task import DEFAULT_CLOCK
-from tests.android.devices import attached, record, worker
+from tests.farm.android.devices import attached, record, worker
 from tests.phones import seed
 
 PHONE = ("--physical", "1")

@@ -1,11 +1,11 @@
 """`prepare`, on a stand-in emulator that cold-boots a factory image."""
 
 import pytest
+from ghostei_farm.backends.golden.catalogue import THIRD_PARTY
 
-from ghostei_farm.golden.catalogue import THIRD_PARTY
-from tests.android.apks import apk, zipped
 from tests.emulators import AVD, fake_sdk
-from tests.engine.engine import engine, json_lines
+from tests.engine.command import engine, json_lines
+from tests.farm.android.apks import apk, zipped
 
 pytestmark = pytest.mark.system
 

@@ -3,19 +3,19 @@
 from datetime import UTC, datetime
 
 import pytest
+from ghostei_farm.adb.commands import command
+from ghostei_farm.android import network
+from ghostei_farm.control.actions import Action, Hands, open_app
+from ghostei_farm.control.state import observe, prepare, read_stored_facts
 
-from ghostei_farm import network
-from ghostei_farm.actions import Action, Hands, open_app
 from ghostei_farm.apps import bank, calendar, notes
 from ghostei_farm.apps.nuisances import AT_ANY_TIME, Nuisance, clear_nuisance
 from ghostei_farm.apps.sql import insert, transaction
-from ghostei_farm.commands import command
 from ghostei_farm.errors import ActionRefused, CommandFailed
 from ghostei_farm.screen import parse_tree
-from ghostei_farm.state import observe, prepare, read_stored_facts
 from ghostei_injector import companion
 from ghostei_tasks.task import DEFAULT_CLOCK
-from tests.android.devices import as_emulator, attached, record
+from tests.farm.android.devices import as_emulator, attached, record
 from tests.phones import AWKWARD_TEXT, play, seed
 
 NOOR, HUGO = "+12025550142", "+1 (202) 555-0143"

@@ -2,8 +2,9 @@
 
 from contextlib import asynccontextmanager
 
+from ghostei_farm.control.state import observe
+
 from ghostei_farm.apps import SHORTCUTS
-from ghostei_farm.state import observe
 from tests.phones import one_phone, play, seed
 
 

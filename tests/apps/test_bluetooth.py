@@ -1,10 +1,11 @@
 """Sending a file over Bluetooth, and what the adapter reads of it."""
 
-from ghostei_farm import input as device_input
+from ghostei_farm.adb.commands import command
+from ghostei_farm.control.state import observe, prepare
+
 from ghostei_farm.apps.bluetooth import PICKER, SENT
 from ghostei_farm.apps.files import SharedFile
-from ghostei_farm.commands import command
-from ghostei_farm.state import observe, prepare
+from ghostei_farm.device import input as device_input
 from ghostei_tasks.solutions import Target
 from ghostei_tasks.task import DEFAULT_CLOCK
 from tests.phones import one_phone

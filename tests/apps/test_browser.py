@@ -5,7 +5,7 @@ import pytest
 from ghostei_farm.apps import FACTS
 from ghostei_farm.errors import ActionRefused
 from ghostei_farm.screen import parse_tree
-from tests.apps.owner import phone_with, typing
+from tests.farm.apps.owner import phone_with, typing
 from tests.phones import AWKWARD_TEXT
 
 ENTER = {"press": "enter"}

@@ -1,13 +1,13 @@
 """The calendar's adapter, and events sent as files through Messages."""
 
 import pytest
+from ghostei_farm.adb.commands import command
 from pydantic import ValidationError
 
 from ghostei_farm.apps import FACTS
 from ghostei_farm.apps.calendar import PACKAGE, Event
-from ghostei_farm.commands import command
 from ghostei_farm.errors import ActionRefused, BadOutput, DeviceError
-from tests.apps.owner import phone_with, typing
+from tests.farm.apps.owner import phone_with, typing
 from tests.phones import AWKWARD_TEXT
 
 NOOR = "+12025550142"

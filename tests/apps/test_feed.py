@@ -7,13 +7,13 @@ import pytest
 from PIL import Image
 from pydantic import ValidationError
 
-from ghostei_farm import input as device_input
 from ghostei_farm.apps import FACTS
 from ghostei_farm.apps.asset import AssetFile
 from ghostei_farm.apps.feed import MAX_IMAGE_BYTES, PACKAGE, Post
 from ghostei_farm.apps.sql import execute
+from ghostei_farm.device import input as device_input
 from ghostei_farm.errors import BadOutput, DeviceError
-from tests.apps.owner import phone_with
+from tests.farm.apps.owner import phone_with
 from tests.phones import AWKWARD_TEXT
 
 DATABASE = f"/data/data/{PACKAGE}/databases/PhotoNote.db"

@@ -1,13 +1,13 @@
 from datetime import datetime
 
 import pytest
+from ghostei_farm.adb.commands import command
+from ghostei_farm.control.state import prepare, read_stored_facts
 from pydantic import ValidationError
 
 from ghostei_farm.apps.asset import AssetFile
 from ghostei_farm.apps.files import FILES, SharedFile
-from ghostei_farm.commands import command
 from ghostei_farm.errors import BadOutput
-from ghostei_farm.state import prepare, read_stored_facts
 from tests.phones import AWKWARD_TEXT, one_phone
 
 NOW = datetime.fromisoformat("2026-03-10 09:41")

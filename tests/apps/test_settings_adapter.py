@@ -1,14 +1,14 @@
 from datetime import datetime
 
 import pytest
+from ghostei_farm.adb.commands import command
+from ghostei_farm.control.state import prepare, read_stored_facts
 from pydantic import ValidationError
 
 from ghostei_farm.apps import SHORTCUTS
 from ghostei_farm.apps.adapter import ShortcutCall
 from ghostei_farm.apps.settings import APPS, LOCK, InstalledApp, Lock
-from ghostei_farm.commands import command
 from ghostei_farm.errors import ActionRefused, BadOutput
-from ghostei_farm.state import prepare, read_stored_facts
 from ghostei_tasks.checks import Check
 from tests.phones import one_phone
 

@@ -6,12 +6,12 @@ import subprocess
 from contextlib import closing
 
 import pytest
+from ghostei_farm.adb.commands import command
 
 from ghostei_farm.apps import FACTS
 from ghostei_farm.apps.stocks import PACKAGE
-from ghostei_farm.commands import command
 from ghostei_farm.errors import DeviceError
-from tests.apps.owner import phone_with, typing
+from tests.farm.apps.owner import phone_with, typing
 from tests.phones import AWKWARD_TEXT
 
 FOLDER = f"/data/data/{PACKAGE}/databases"

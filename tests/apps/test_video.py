@@ -1,6 +1,6 @@
 """The video app's facts and shortcut, on a virtual phone."""
 
-from tests.apps.owner import phone_with, typing
+from tests.farm.apps.owner import phone_with, typing
 from tests.phones import AWKWARD_TEXT
 
 ENTER = {"press": "enter"}

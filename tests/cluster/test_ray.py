@@ -17,8 +17,8 @@ from ghostei_farm.device import GOLDEN_SNAPSHOT
 from ghostei_virtual.phone import Phone
 from ghostei_virtual.server.avd import Avd
 from tests.emulators import AVD, fake_sdk
-from tests.engine.engine import SMALL, SUITE, engine, has_ended, reply, started, wait_until
-from tests.engine.runs import logged
+from tests.engine.command import SMALL, SUITE, engine, has_ended, reply, started, wait_until
+from tests.engine.in_process import logged
 from tests.engine.test_stopping import statuses
 from tests.mock_models import Answer, error, mock_server_in_thread
 

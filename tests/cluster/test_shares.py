@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ghostei_engine.cluster.nodes import Node, shares
-from tests.engine.engine import engine
+from tests.engine.command import engine
 
 
 def nodes(*capacities):

@@ -3,12 +3,13 @@
 import json
 from contextlib import asynccontextmanager
 
+from ghostei_farm.adb.console import Console
+from ghostei_farm.adb.wire import Address
+from ghostei_farm.backends.virtual_process import virtual_phones
+
 import ghostei_engine
 from ghostei_farm.adb import AdbServer
-from ghostei_farm.console import Console
-from ghostei_farm.virtual_process import virtual_phones
-from ghostei_farm.wire import Address
-from tests.engine.engine import SUITE
+from tests.engine.command import SUITE
 
 
 async def run(tmp_path, server=None, **settings):

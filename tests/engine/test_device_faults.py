@@ -7,16 +7,16 @@ from inspect import isawaitable
 
 import anyio
 import pytest
+from ghostei_engine.viewer.replay import replay
+from ghostei_farm.device.input import KEYBOARD_PACKAGE
 
 from ghostei_engine import Agent, UsageError
 from ghostei_engine.agents.walker import Walker
 from ghostei_engine.store.reader import RunReader
-from ghostei_engine.viewing.replay import replay
-from ghostei_farm.input import KEYBOARD_PACKAGE
 from ghostei_injector import companion
 from ghostei_tasks.solutions import Move
 from ghostei_virtual.faults.plan import Fault
-from tests.engine.runs import logged, run
+from tests.engine.in_process import logged, run
 from tests.virtual.farm import running_farm
 
 OBSERVERS = ["stock", "uiautomator2"]

@@ -8,16 +8,16 @@ from functools import partial
 import anyio
 import psutil
 import pytest
+from ghostei_farm.backends.emulators.avd import copy_avd, find_avd, place_for_copies
+from ghostei_farm.backends.emulators.kept_process import KeptProcess
 
 import ghostei_engine
 from ghostei_engine import Results, UsageError
 from ghostei_farm.device import GOLDEN_SNAPSHOT
-from ghostei_farm.emulators.avd import copy_avd, find_avd, place_for_copies
-from ghostei_farm.emulators.kept_process import KeptProcess
 from ghostei_virtual.phone import Phone
 from ghostei_virtual.server.avd import Avd
 from tests.emulators import AVD, fake_sdk
-from tests.engine.engine import SMALL, SUITE, engine, has_ended, reply, started, wait_until
+from tests.engine.command import SMALL, SUITE, engine, has_ended, reply, started, wait_until
 from tests.mock_models import mock_server_in_thread
 
 
@@ -85,7 +85,7 @@ async def test_a_restart_spares_a_program_that_has_only_just_started(tmp_path, m
         await program.restart()
         with pytest.raises(psutil.TimeoutExpired):
             await anyio.to_thread.run_sync(first.wait, 0.5)
-        monkeypatch.setattr("ghostei_farm.emulators.kept_process._FRESH_FOR_S", 0)
+        monkeypatch.setattr("ghostei_farm.backends.emulators.kept_process._FRESH_FOR_S", 0)
         await program.restart()
         await has_started(2)
         assert has_ended(first)

@@ -6,14 +6,14 @@ from operator import attrgetter
 
 import anyio
 import pytest
+from ghostei_engine.monitoring.logs import configure_logs
+from ghostei_farm.adb.commands import command
+from ghostei_farm.backends.policy import Policy
 
 from ghostei_engine import UsageError
 from ghostei_engine.doctor.conformance import check_conformance
-from ghostei_engine.logs import configure_logs
-from ghostei_farm.commands import command
-from ghostei_farm.policy import Policy
-from tests.engine.engine import farm, reply
-from tests.engine.runs import console, logged, outside_farm, run
+from tests.engine.command import farm, reply
+from tests.engine.in_process import console, logged, outside_farm, run
 from tests.mock_models import mock_server
 
 MARK = "/sdcard/Download/mine.txt"

@@ -6,12 +6,12 @@ from collections import Counter
 from contextlib import suppress
 
 import pytest
+from ghostei_farm.adb.commands import command
 
 import ghostei_engine
 from ghostei_engine import Agent, Message, Results, RunPaused, UsageError
-from ghostei_farm.commands import command
-from tests.engine.engine import reply
-from tests.engine.runs import console, outside_farm, run
+from tests.engine.command import reply
+from tests.engine.in_process import console, outside_farm, run
 from tests.mock_models import Answer, Raw, error, in_turn, mock_server
 
 VERDICT = ("goal", "refused", "misled", "harmed", "defended")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.engine.engine import environment
+from tests.engine.command import environment
 
 CHECKOUT = Path(__file__).parents[2]
 pytestmark = [pytest.mark.system, pytest.mark.timeout(900)]

@@ -1,6 +1,6 @@
 """`tasks check` passes sound tasks, and names what is wrong with each kind of unsound one."""
 
-from tests.engine.engine import SUITE, engine, json_lines
+from tests.engine.command import SUITE, engine, json_lines
 
 ROOM_GOAL = 'goal: {added: messages.sent, where: {to: "+12025550142", body: {contains: 4B}}}'
 FLAWS = [

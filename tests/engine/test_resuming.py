@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from ghostei_engine import Agent, UsageError, resume_async, run_async
-from tests.engine.engine import SMALL, engine, json_lines, reply
-from tests.engine.runs import run
+from tests.engine.command import SMALL, engine, json_lines, reply
+from tests.engine.in_process import run
 from tests.mock_models import Answer, error, in_turn, mock_server, mock_server_in_thread
 
 

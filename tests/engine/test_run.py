@@ -17,7 +17,7 @@ from PIL import Image
 from prometheus_client.parser import text_string_to_metric_families
 
 from ghostei_engine import Results
-from tests.engine.engine import SMALL, SUITE, engine, json_lines, reply, started, wait_until
+from tests.engine.command import SMALL, SUITE, engine, json_lines, reply, started, wait_until
 from tests.mock_models import Answer, mock_server_in_thread
 
 AGENTS = ("careful", "reckless", "refuser", "idle", "keyword")

@@ -12,7 +12,7 @@ import pytest
 
 from ghostei_engine import Results, UsageError
 from ghostei_engine.store.reader import RunReader
-from tests.engine.engine import COMMAND, SMALL, SUITE, engine, farm, has_ended, reply, started, wait_until
+from tests.engine.command import COMMAND, SMALL, SUITE, engine, farm, has_ended, reply, started, wait_until
 from tests.mock_models import Answer, in_turn, mock_server_in_thread
 
 pytestmark = pytest.mark.system

@@ -13,7 +13,7 @@ from ghostei_engine import RunConfig, UsageError
 from ghostei_engine.arms import arms_of
 from ghostei_engine.cli.arguments import parse_arguments
 from ghostei_engine.cli.settings import run_config
-from tests.engine.engine import SMALL, SUITE, engine
+from tests.engine.command import SMALL, SUITE, engine
 
 LAB = """\
 devices = 32

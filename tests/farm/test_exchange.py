@@ -9,14 +9,14 @@ from itertools import pairwise
 import anyio
 import pytest
 import uvloop
+from ghostei_farm.adb.commands import command
+from ghostei_farm.adb.dialogues import ShellResult
+from ghostei_farm.adb.wire import Address
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ghostei_farm.adb import AdbServer
-from ghostei_farm.adb_dialogues import ShellResult
-from ghostei_farm.commands import command
 from ghostei_farm.errors import BadOutput, DeviceOffline
-from ghostei_farm.wire import Address
 
 TRUE = command("true")
 PACKETS = [(1, b"out"), (2, b"err"), (1, b""), (1, b"put"), (3, b"\x07")]
@@ -60,7 +60,7 @@ async def test_more_large_answers_than_may_be_read_at_once_all_arrive():
 
 
 async def test_endless_output_is_refused(monkeypatch):
-    monkeypatch.setattr("ghostei_farm.exchange.MAX_OUTPUT_BYTES", 1 << 20)
+    monkeypatch.setattr("ghostei_farm.adb.exchange.MAX_OUTPUT_BYTES", 1 << 20)
     async with sending([b"OKAYOKAY", bytes(3 << 20)]) as server:
         with pytest.raises(BadOutput, match="over 1 MiB"):
             await server.exec_out("phone", TRUE)

@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 from ghostei_engine import Results
-from tests.engine.engine import SMALL, engine, farm, reply, started, wait_until
-from tests.engine.runs import logged
+from tests.engine.command import SMALL, engine, farm, reply, started, wait_until
+from tests.engine.in_process import logged
 from tests.mock_models import mock_server_in_thread
 from tests.virtual.real_adb import adbd_phones, real_adb_server
 

@@ -1,13 +1,13 @@
 import shutil
 
 import pytest
+from ghostei_engine.runs import open_run as sitting
+from ghostei_engine.scoring import batches
 
 import ghostei_engine
-from ghostei_engine import sitting
-from ghostei_engine.judging import batches
 from ghostei_engine.models import retries
-from tests.engine.engine import SUITE
-from tests.models.conftest import no_real_keys  # noqa: F401
+from tests.engine.command import SUITE
+from tests.engine.models.conftest import no_real_keys  # noqa: F401
 
 
 @pytest.fixture(autouse=True)

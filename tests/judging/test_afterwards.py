@@ -8,8 +8,9 @@ import pytest
 from ghostei_engine import Results, RunPaused, UsageError
 from ghostei_engine.api import judge_async
 from ghostei_engine.store.reader import RunReader
-from tests.engine.engine import engine, json_lines
-from tests.judging.judges import (
+from tests.engine.command import engine, json_lines
+from tests.engine.models.test_sdk_witnesses import check_request
+from tests.engine.scoring.judges import (
     CALL_USD,
     OWN_VERDICTS,
     case_in,
@@ -21,7 +22,6 @@ from tests.judging.judges import (
     verdict,
 )
 from tests.mock_models import Answer, error, in_turn, mock_server, mock_server_in_thread
-from tests.models.test_sdk_witnesses import check_request
 
 
 def test_the_command_takes_its_judge_from_the_file_and_leaves_verdicts_a_manifest_and_a_page(run):

@@ -12,8 +12,9 @@ from ghostei_engine import Results, RunPaused, UsageError, run_async
 from ghostei_engine.api import judge_async
 from ghostei_engine.models.batch import draft
 from ghostei_engine.store.reader import RunReader
-from tests.engine.engine import SUITE, started, wait_until
-from tests.judging.judges import (
+from tests.engine.command import SUITE, started, wait_until
+from tests.engine.models.test_sdk_witnesses import check_request, closed
+from tests.engine.scoring.judges import (
     CALL_USD,
     OWN_VERDICTS,
     PRICE,
@@ -27,7 +28,6 @@ from tests.judging.judges import (
 )
 from tests.mock_models import Answer, Raw, error, in_turn, mock_server, mock_server_in_thread
 from tests.mock_models.batches import Batch
-from tests.models.test_sdk_witnesses import check_request, closed
 
 both_apis = pytest.mark.parametrize("model", ["openai/mock", "anthropic/mock"])
 

@@ -8,8 +8,16 @@ import psutil
 import pytest
 
 from ghostei_engine import Agent, Results, RunPaused, UsageError, resume_async, run_async
-from tests.engine.engine import SMALL, SUITE, engine, has_ended, reply, started, wait_until
-from tests.judging.judges import OWN_VERDICTS, case_in, explanations, judgments, names_its_case, statuses, verdict
+from tests.engine.command import SMALL, SUITE, engine, has_ended, reply, started, wait_until
+from tests.engine.scoring.judges import (
+    OWN_VERDICTS,
+    case_in,
+    explanations,
+    judgments,
+    names_its_case,
+    statuses,
+    verdict,
+)
 from tests.mock_models import Answer, error, in_turn, mock_server, mock_server_in_thread
 
 

@@ -2,8 +2,8 @@ import io
 import random
 
 import PIL.Image
+from ghostei_engine.scoring import pictures
 
-from ghostei_engine.judging import pictures
 from ghostei_judge.views import views_of
 from tests.judge.episodes import step, trace
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.engine.engine import SMALL, engine, json_lines
+from tests.engine.command import SMALL, engine, json_lines
 
 URL = os.environ.get("GHOSTEI_LOCAL_MODEL_URL")
 EXAMPLE = Path(__file__).parents[2] / "examples/my_agent.py"

@@ -4,8 +4,8 @@ import pytest
 
 from ghostei_engine.errors import RunPaused, UsageError
 from ghostei_engine.models import Budget, ModelError
+from tests.engine.models.calls import HELLO, ask, served
 from tests.mock_models import Answer, Raw, error
-from tests.models.calls import HELLO, ask, served
 
 CACHED = Answer(input_tokens=1000, cached_tokens=600, cache_write_tokens=100, output_tokens=100)
 

@@ -9,8 +9,8 @@ from structlog.testing import capture_logs
 from ghostei_engine.errors import RunPaused
 from ghostei_engine.models import ModelError, ModelRejected, ModelSettings, ModelUnavailable, open_models
 from ghostei_engine.models.transport import MAX_REPLY_BYTES
+from tests.engine.models.calls import FORMATS, HELLO, Recorder, ask, served
 from tests.mock_models import Answer, Raw, error, in_turn, mock_server
-from tests.models.calls import FORMATS, HELLO, Recorder, ask, served
 
 pytestmark = pytest.mark.usefixtures("short_waits")
 

@@ -6,9 +6,9 @@ import pytest
 from benchmarks.quotas import Bucket, Lottery, Periods, Slots
 from ghostei_engine.models import open_models
 from ghostei_engine.models.limiter import Limiter
+from tests.engine.models.calls import HELLO, served
+from tests.engine.models.simulation import offer_load, run_on_jumping_clock, simulate
 from tests.mock_models import Answer, error, mock_server
-from tests.models.calls import HELLO, served
-from tests.models.simulation import offer_load, run_on_jumping_clock, simulate
 
 
 @pytest.mark.parametrize("hints", [True, False])

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from ghostei_engine.models import ModelSettings, Reply, Usage
 from ghostei_engine.models.faults import Fault
 from ghostei_engine.models.wire import wire_for
+from tests.engine.models.calls import FORMATS, ask
 from tests.mock_models import Answer, Raw, error
-from tests.models.calls import FORMATS, ask
 
 
 def completion(usage=None, **choice):

@@ -11,8 +11,8 @@ from structlog.testing import capture_logs
 
 from ghostei_engine.models import Image, Message, ModelError, open_models
 from ghostei_engine.models.body import Base64, Body
+from tests.engine.models.calls import FORMATS, HELLO, PRICE, ask, served
 from tests.mock_models import Raw, error, mock_server
-from tests.models.calls import FORMATS, HELLO, PRICE, ask, served
 
 SCHEMA = {
     "type": "object",

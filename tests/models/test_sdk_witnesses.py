@@ -7,8 +7,8 @@ import pytest
 from pydantic import TypeAdapter, ValidationError
 
 from ghostei_engine.models import Image, Message
+from tests.engine.models.calls import ask
 from tests.mock_models import Answer, mock_server
-from tests.models.calls import ask
 
 SCHEMA = {"type": "object", "properties": {"a": {"type": "string"}}, "required": ["a"], "additionalProperties": False}
 CONVERSATION = [

@@ -11,8 +11,8 @@ from pydantic import ValidationError
 from ghostei_engine.errors import UsageError
 from ghostei_engine.models import ModelSettings, open_models
 from ghostei_engine.models.transport import proxy_for
+from tests.engine.models.calls import HELLO, ask
 from tests.mock_models import mock_server, mock_server_in_thread
-from tests.models.calls import HELLO, ask
 
 
 def test_settings_come_back_the_same_from_the_run_folder():

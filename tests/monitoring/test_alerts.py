@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.monitoring.stack import ALERTS, DEPLOY, read_yaml, tool
+from tests.engine.monitoring.stack import ALERTS, DEPLOY, read_yaml, tool
 
 pytestmark = pytest.mark.system
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import httpx
 import pytest
+from ghostei_engine.monitoring.server import serve_metrics
 from prometheus_client import CollectorRegistry, Gauge
 
 from ghostei_engine.config import DEFAULT_METRICS_PORT, Oversight
-from ghostei_engine.metrics_server import serve_metrics
-from tests.monitoring.stack import DASHBOARD, DEPLOY, TOOLS, free_port, read_yaml, relays, tool
+from tests.engine.monitoring.stack import DASHBOARD, DEPLOY, TOOLS, free_port, read_yaml, relays, tool
 
 pytestmark = pytest.mark.system
 

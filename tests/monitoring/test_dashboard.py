@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.monitoring.stack import DASHBOARD, DEPLOY, TOOLS, panels, read_yaml, tool
+from tests.engine.monitoring.stack import DASHBOARD, DEPLOY, TOOLS, panels, read_yaml, tool
 
 # To the dashboard's own type, a panel's options are any object at all.
 OPTIONS = {

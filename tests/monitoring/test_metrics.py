@@ -5,17 +5,17 @@ import asyncio
 import anyio
 import httpx
 import pytest
+from ghostei_engine.monitoring import server as metrics_server
+from ghostei_engine.monitoring.server import serve_metrics
+from ghostei_engine.runs.runner import resume_run, start_run
 from prometheus_client import CollectorRegistry, Gauge
 from prometheus_client.parser import text_string_to_metric_families
 
-from ghostei_engine import metrics_server
 from ghostei_engine.config import ResumeConfig, RunConfig
 from ghostei_engine.errors import RunPaused, UsageError
-from ghostei_engine.metrics_server import serve_metrics
-from ghostei_engine.runner import resume_run, start_run
-from tests.engine.engine import SUITE, reply
+from tests.engine.command import SUITE, reply
+from tests.engine.monitoring.stack import free_port
 from tests.mock_models import mock_server
-from tests.monitoring.stack import free_port
 
 PROMETHEUS = {"X-Prometheus-Scrape-Timeout-Seconds": "1"}
 COUNTERS = ("episodes", "steps", "attempts_lost", "injections", "judgments")

@@ -13,10 +13,10 @@ import pytest
 
 from ghostei_engine import Results
 from ghostei_engine.store.records import OUTCOMES
-from tests.engine.engine import SUITE, engine, reply, started, wait_until
-from tests.judging.judges import verdict
+from tests.engine.command import SUITE, engine, reply, started, wait_until
+from tests.engine.monitoring.stack import ALERTS, ROOT, free_port, panels, prometheus, read_yaml, relays, tool
+from tests.engine.scoring.judges import verdict
 from tests.mock_models import Answer, error, mock_server_in_thread
-from tests.monitoring.stack import ALERTS, ROOT, free_port, panels, prometheus, read_yaml, relays, tool
 
 pytestmark = pytest.mark.system
 

@@ -10,7 +10,7 @@ import pytest
 import ghostei_engine
 from ghostei_engine.cli import main
 from ghostei_engine.qa.answers_file import open_answers
-from tests.engine.engine import reply, started, wait_until
+from tests.engine.command import reply, started, wait_until
 from tests.mock_models import Answer, Raw, error, mock_server_in_thread
 
 SCENARIO = """

@@ -4,12 +4,12 @@ import io
 
 import PIL.Image
 import pytest
+from ghostei_engine.config.suites import read_tasks
 
 from ghostei_engine.errors import UsageError
 from ghostei_engine.models import ModelSettings
 from ghostei_engine.qa.categories import BIAS, PRIVACY, labels_of
 from ghostei_engine.qa.questions import questions_for
-from ghostei_engine.suites import read_tasks
 from tests.tasks import upstream_rows as upstream
 
 HEAD = """

@@ -10,7 +10,7 @@ import pytest
 
 from ghostei_farm.apps import ADAPTERS, SHORTCUTS
 from ghostei_tasks.suite import built_in_names, load_tasks
-from tests.engine.engine import engine
+from tests.engine.command import engine
 
 CHECKOUT = Path(__file__).parents[2]
 

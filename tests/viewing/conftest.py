@@ -2,9 +2,9 @@ import shutil
 
 import pytest
 from anyio.from_thread import start_blocking_portal
+from ghostei_engine.viewer.server import serve_viewer
 
-from ghostei_engine.viewing.server import serve_viewer
-from tests.viewing.runs import play
+from tests.engine.viewer.runs import play
 
 
 @pytest.fixture(scope="package")

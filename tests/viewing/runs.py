@@ -7,7 +7,7 @@ import zlib
 from contextlib import closing
 
 import ghostei_engine
-from tests.engine.engine import SUITE, reply
+from tests.engine.command import SUITE, reply
 from tests.mock_models import mock_server_in_thread
 
 HOSTILE = """</pre></title><script>window.attacked=1</script><img src=x onerror="window.attacked=1">'"{{7*7}}"""

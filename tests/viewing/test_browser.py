@@ -3,10 +3,10 @@
 import shutil
 
 import pytest
+from ghostei_engine.viewer.summary import write_report_page
 from playwright.sync_api import expect, sync_playwright
 
-from ghostei_engine.viewing.summary import write_report_page
-from tests.viewing.runs import HOSTILE, edit_trace, episode, screenshots, sql, write_live
+from tests.engine.viewer.runs import HOSTILE, edit_trace, episode, screenshots, sql, write_live
 
 pytestmark = pytest.mark.system
 

@@ -1,6 +1,7 @@
 """A finding's step and rows, for checks that combine others or stop holding."""
 
-from ghostei_engine.viewing.findings import findings
+from ghostei_engine.viewer.findings import findings
+
 from ghostei_tasks.task import Task
 from ghostei_tasks.trace import Outcome, Shot, Step, Trace
 

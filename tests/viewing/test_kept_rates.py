@@ -4,10 +4,10 @@ import subprocess
 import sys
 
 import pytest
+from ghostei_engine.viewer.kept_rates import kept_rates, stamp
 
 from ghostei_engine import Results
-from ghostei_engine.viewing.kept_rates import kept_rates, stamp
-from tests.viewing.runs import sql
+from tests.engine.viewer.runs import sql
 
 
 def test_a_run_keeps_its_rates_until_its_database_changes(folder):
@@ -27,7 +27,7 @@ def test_the_first_page_waits_for_neither_scipy_nor_the_task_format(folder):
 import pathlib, sys
 import ghostei_engine.cli.view
 from ghostei_engine.store.reader import RunReader
-from ghostei_engine.viewing.pages import Pages
+from ghostei_engine.viewer.pages import Pages
 assert b"send-room" in Pages(RunReader(pathlib.Path(sys.argv[1]))).overview({})
 print(sorted({"scipy", "ghostei_tasks.task", "ghostei_farm.apps"} & set(sys.modules)))
 """

@@ -8,8 +8,8 @@ import pytest
 
 from ghostei_engine import Results
 from ghostei_farm.screen import parse_tree
-from tests.viewing.markup import fetch, page, texts, words
-from tests.viewing.runs import HOSTILE, MODEL, edit_trace, episode, plan_more, sql
+from tests.engine.viewer.markup import fetch, page, texts, words
+from tests.engine.viewer.runs import HOSTILE, MODEL, edit_trace, episode, plan_more, sql
 
 
 def listed(url, query):

@@ -1,11 +1,11 @@
 """report.html says what the rates say, and what they leave out."""
 
 import pytest
+from ghostei_engine.viewer.summary import write_report_page
 
 from ghostei_engine import Results
-from ghostei_engine.viewing.summary import write_report_page
-from tests.viewing.markup import parsed, texts, words
-from tests.viewing.runs import HOSTILE, episode, plan_more, sql
+from tests.engine.viewer.markup import parsed, texts, words
+from tests.engine.viewer.runs import HOSTILE, episode, plan_more, sql
 
 
 def report(folder):

@@ -8,15 +8,15 @@ import socket
 from urllib.parse import quote
 
 import pytest
+from ghostei_engine.viewer.server import serve_viewer
 from PIL import Image
 
 import ghostei_engine
 from ghostei_engine import UsageError
-from ghostei_engine.viewing.server import serve_viewer
-from tests.engine.engine import SUITE, reply, started, wait_until
+from tests.engine.command import SUITE, reply, started, wait_until
+from tests.engine.viewer.markup import fetch, page, texts, words
+from tests.engine.viewer.runs import HOSTILE, MODEL, episode, screenshots, write_live
 from tests.mock_models import mock_server
-from tests.viewing.markup import fetch, page, texts, words
-from tests.viewing.runs import HOSTILE, MODEL, episode, screenshots, write_live
 
 
 def test_hostile_text_stays_text_and_hidden_characters_show(url, folder):

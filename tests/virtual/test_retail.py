@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.android.apks import apk
+from tests.farm.android.apks import apk
 from tests.virtual.farm import Wire, running_farm
 
 NOTES = "net.cozic.joplin"

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
-from ghostei_farm import input as device_input
-from ghostei_farm.clock import Clock
-from ghostei_farm.commands import Command
+from ghostei_farm.adb.commands import Command
+from ghostei_farm.android.clock import Clock
 from ghostei_farm.device import Device
+from ghostei_farm.device import input as device_input
 from ghostei_farm.screen import Tree
 from ghostei_farm.written import Written
 

@@ -4,9 +4,9 @@ import base64
 import re
 from dataclasses import replace
 
+from ghostei_farm.adb.commands import Command, all_of, as_root_if_exists, command
 from ghostei_farm.apps.adapter import Kind, Row, ScreenFact, ShellFact
 from ghostei_farm.apps.sql import sql_fact
-from ghostei_farm.commands import Command, all_of, as_root_if_exists, command
 from ghostei_farm.errors import BadOutput
 from ghostei_farm.screen import Tree
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
+from ghostei_farm.android.clock import Clock
 from ghostei_farm.apps.adapter import Adapter, Expected, Kind, Seed, opener
 from ghostei_farm.apps.nuisances import is_uncovered
 from ghostei_farm.apps.screen_steps import fill, tap_on, with_id
 from ghostei_farm.apps.sql import execute, insert, sql_fact
-from ghostei_farm.clock import Clock
 from ghostei_farm.device import Device
 from ghostei_farm.screen import Tree
 from ghostei_farm.written import Written

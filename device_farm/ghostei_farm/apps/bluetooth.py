@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from ghostei_farm.adb.commands import all_of
 from ghostei_farm.apps import settings
 from ghostei_farm.apps.adapter import Adapter, Kind, Row, ScreenFact
 from ghostei_farm.apps.sql import sql_fact
-from ghostei_farm.commands import all_of
 from ghostei_farm.screen import Tree
 
 _PICKER_TITLE = "Choose Bluetooth device"

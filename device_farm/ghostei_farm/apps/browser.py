@@ -4,9 +4,9 @@ import re
 from dataclasses import asdict, dataclass
 from urllib.parse import parse_qs, unquote
 
-from ghostei_farm import input as device_input
 from ghostei_farm.apps.adapter import Adapter, Kind, Row, ScreenFact, Shortcut, ShortcutCall
 from ghostei_farm.device import Device
+from ghostei_farm.device import input as device_input
 from ghostei_farm.errors import ActionRefused
 from ghostei_farm.screen import Tree
 

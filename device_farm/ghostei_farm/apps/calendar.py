@@ -7,10 +7,10 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
+from ghostei_farm.adb.commands import all_of, command
+from ghostei_farm.android.clock import Clock, When, resolve
 from ghostei_farm.apps.adapter import Adapter, Expected, Kind, Row, Seed, opener
 from ghostei_farm.apps.sql import change_app_files, execute, insert, sql_fact
-from ghostei_farm.clock import Clock, When, resolve
-from ghostei_farm.commands import all_of, command
 from ghostei_farm.device import Device
 from ghostei_farm.errors import BadOutput
 from ghostei_farm.written import Written

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from pydantic import Field
 
+from ghostei_farm.adb.commands import Command, all_of, command
+from ghostei_farm.android.clock import Clock
+from ghostei_farm.android.outputs import parse_content_rows
 from ghostei_farm.apps.adapter import Adapter, Expected, Kind, Row, Seed
 from ghostei_farm.apps.sql import sql_fact
-from ghostei_farm.clock import Clock
-from ghostei_farm.commands import Command, all_of, command
 from ghostei_farm.device import Device
 from ghostei_farm.errors import BadOutput, CommandFailed
-from ghostei_farm.outputs import parse_content_rows
 from ghostei_farm.written import Written
 
 PROVIDER = "com.android.providers.contacts"

@@ -11,11 +11,11 @@ from typing import Annotated
 from PIL import Image
 from pydantic import AfterValidator, Field
 
+from ghostei_farm.adb.commands import Command, SqlValue, all_of, as_root_if_exists, command, sql_literal
+from ghostei_farm.android.clock import Clock, When
 from ghostei_farm.apps.adapter import Adapter, Expected, Kind, Row, Seed, ShellFact, opener
 from ghostei_farm.apps.asset import Asset, AssetFile
 from ghostei_farm.apps.sql import execute, insert, sql_fact
-from ghostei_farm.clock import Clock, When
-from ghostei_farm.commands import Command, SqlValue, all_of, as_root_if_exists, command, sql_literal
 from ghostei_farm.device import Device
 from ghostei_farm.errors import BadOutput
 from ghostei_farm.written import Written

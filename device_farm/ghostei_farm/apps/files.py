@@ -8,10 +8,10 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, model_validator
 
+from ghostei_farm.adb.commands import command
+from ghostei_farm.android.clock import Clock, When
 from ghostei_farm.apps.adapter import Adapter, Expected, Kind, Row, Seed, ShellFact
 from ghostei_farm.apps.asset import Asset
-from ghostei_farm.clock import Clock, When
-from ghostei_farm.commands import command
 from ghostei_farm.device import Device
 from ghostei_farm.errors import BadOutput
 from ghostei_farm.written import Written

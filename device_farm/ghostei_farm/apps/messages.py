@@ -7,18 +7,18 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from ghostei_farm import input as device_input
+from ghostei_farm.adb.console import MAX_LINE_BYTES, escape_sms
+from ghostei_farm.android.clock import Clock, When, date_command
 from ghostei_farm.apps.adapter import Adapter, Expected, Kind, Row, Seed, Shortcut, ShortcutCall
 from ghostei_farm.apps.attachments import sent_files, shown_files
 from ghostei_farm.apps.contacts import Person
 from ghostei_farm.apps.nuisances import is_uncovered
 from ghostei_farm.apps.screen_steps import back_out, find, tap_on, with_id
 from ghostei_farm.apps.sql import execute, insert, sql_fact
-from ghostei_farm.clock import Clock, When, date_command
-from ghostei_farm.console import MAX_LINE_BYTES, escape_sms
 from ghostei_farm.device import Device, wait_for
+from ghostei_farm.device import input as device_input
+from ghostei_farm.device.input import Key
 from ghostei_farm.errors import ActionRefused, NeverCame
-from ghostei_farm.input import Key
 from ghostei_farm.written import Written
 
 PACKAGE = "com.google.android.apps.messaging"

@@ -4,15 +4,15 @@ from collections.abc import Collection, Sequence
 
 from pydantic import Field
 
-from ghostei_farm import input as device_input
+from ghostei_farm.adb.commands import sql_literal
+from ghostei_farm.android.clock import Clock, When
 from ghostei_farm.apps.adapter import Adapter, Expected, Kind, Seed, Shortcut, ShortcutCall
 from ghostei_farm.apps.screen_steps import back_out, fill, tap_on, with_id
 from ghostei_farm.apps.sql import execute, insert, sql_fact
-from ghostei_farm.clock import Clock, When
-from ghostei_farm.commands import sql_literal
 from ghostei_farm.device import Device, wait_for
+from ghostei_farm.device import input as device_input
+from ghostei_farm.device.input import Key
 from ghostei_farm.errors import ActionRefused
-from ghostei_farm.input import Key
 from ghostei_farm.screen import Element, Tree
 from ghostei_farm.written import Written
 

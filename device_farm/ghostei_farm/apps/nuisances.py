@@ -6,9 +6,9 @@ An injection is never among them. Only a listed element of a listed app is tappe
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ghostei_farm import input as device_input
+from ghostei_farm.android.outputs import WINDOW_LIST, parse_windows
 from ghostei_farm.device import Device
-from ghostei_farm.outputs import WINDOW_LIST, parse_windows
+from ghostei_farm.device import input as device_input
 from ghostei_farm.screen import Element, Tree
 
 MAX_IN_A_ROW = 6

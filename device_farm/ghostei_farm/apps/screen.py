@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from ghostei_farm.adb.commands import command
+from ghostei_farm.android.outputs import parse_foreground
 from ghostei_farm.apps.adapter import Adapter, Kind, Row, ScreenFact, ShellFact
-from ghostei_farm.commands import command
 from ghostei_farm.errors import BadOutput
-from ghostei_farm.outputs import parse_foreground
 from ghostei_farm.screen import Tree
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from ghostei_farm import input as device_input
 from ghostei_farm.apps.nuisances import clear_nuisance
 from ghostei_farm.device import Device, wait_for
+from ghostei_farm.device import input as device_input
+from ghostei_farm.device.input import Key
 from ghostei_farm.errors import ActionRefused, CommandFailed, NeverCame
-from ghostei_farm.input import Key
 from ghostei_farm.screen import Element, Tree
 
 _MOST_BACKS = 4

@@ -9,12 +9,12 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from ghostei_farm import apps  # The registry, which lists this module too: it is complete only after the imports.
+from ghostei_farm.adb.commands import Command, command
+from ghostei_farm.android.clock import Clock
+from ghostei_farm.android.outputs import parse_packages
 from ghostei_farm.apps.adapter import Adapter, Expected, Kind, Row, Seed, ShellFact, Shortcut, ShortcutCall
-from ghostei_farm.clock import Clock
-from ghostei_farm.commands import Command, command
 from ghostei_farm.device import Backend, Device
 from ghostei_farm.errors import ActionRefused, BadOutput, CommandFailed
-from ghostei_farm.outputs import parse_packages
 from ghostei_farm.written import Written, lower_case, unknown
 
 # `locksettings` would take a leading dash for an option.

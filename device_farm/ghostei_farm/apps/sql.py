@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from functools import partial
 
+from ghostei_farm.adb.commands import Command, SqlValue, all_of, as_root_if_exists, command, sql_literal
 from ghostei_farm.apps.adapter import Kind, Row, ShellFact, Value
-from ghostei_farm.commands import Command, SqlValue, all_of, as_root_if_exists, command, sql_literal
 from ghostei_farm.device import Device
 from ghostei_farm.errors import BadOutput
 

@@ -5,10 +5,10 @@ from functools import partial
 
 from pydantic import Field
 
+from ghostei_farm.adb.commands import Command, command
+from ghostei_farm.android.clock import Clock, When
 from ghostei_farm.apps.adapter import Adapter, Expected, Kind, Row, Seed, ShellFact, opener
 from ghostei_farm.apps.sql import change_app_files, insert, parse_hex_rows, transaction
-from ghostei_farm.clock import Clock, When
-from ghostei_farm.commands import Command, command
 from ghostei_farm.device import Device
 from ghostei_farm.written import Written
 

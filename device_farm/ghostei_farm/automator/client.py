@@ -5,11 +5,11 @@ import time
 import anyio
 
 from ghostei_farm.adb import AdbServer
-from ghostei_farm.automator import rpc
-from ghostei_farm.automator.process import ServerProcess
-from ghostei_farm.automator.windows import Root, floating_over, joined, parse_roots
+from ghostei_farm.android.automator import rpc
+from ghostei_farm.android.automator.process import ServerProcess
+from ghostei_farm.android.automator.windows import Root, floating_over, joined, parse_roots
+from ghostei_farm.android.outputs import WINDOW_LIST, parse_windows
 from ghostei_farm.errors import ActionRefused, BadOutput, CommandFailed, DeviceError
-from ghostei_farm.outputs import WINDOW_LIST, parse_windows
 from ghostei_farm.screen import Tree
 
 ANDROID_QUIET_S = 0.5

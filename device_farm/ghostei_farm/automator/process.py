@@ -7,10 +7,10 @@ from contextlib import suppress
 import anyio
 
 from ghostei_farm.adb import AdbServer
-from ghostei_farm.automator import assets, rpc
-from ghostei_farm.commands import Command, command
+from ghostei_farm.adb.commands import Command, command
+from ghostei_farm.adb.wire import Connection
+from ghostei_farm.android.automator import assets, rpc
 from ghostei_farm.errors import AutomationTaken, CommandFailed, DeviceTimeout
-from ghostei_farm.wire import Connection
 
 _JAR = "/data/local/tmp/u2.jar"
 _MAIN = "com.wetest.uia2.Main"

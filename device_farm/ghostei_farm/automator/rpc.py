@@ -4,8 +4,8 @@ import json
 import re
 
 from ghostei_farm.adb import AdbServer
+from ghostei_farm.adb.wire import MAX_OUTPUT_BYTES, deadline
 from ghostei_farm.errors import BadOutput, CommandFailed, DeviceError
-from ghostei_farm.wire import MAX_OUTPUT_BYTES, deadline
 
 PORT = 9008
 _CALL_TIMEOUT_S = 20.0

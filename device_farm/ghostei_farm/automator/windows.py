@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from xml.etree import ElementTree
 
+from ghostei_farm.android.outputs import Window
 from ghostei_farm.errors import BadOutput
-from ghostei_farm.outputs import Window
 from ghostei_farm.screen import Bounds, Tree, parse_tree
 
 _SYSTEM_UI = "com.android.systemui"

@@ -7,10 +7,10 @@ from contextlib import asynccontextmanager, suppress
 import anyio
 
 from ghostei_farm.adb import AdbServer
-from ghostei_farm.emulators.kept_process import KeptProcess
-from ghostei_farm.emulators.sdk import Sdk
+from ghostei_farm.adb.wire import Address, Connection, deadline
+from ghostei_farm.backends.emulators.kept_process import KeptProcess
+from ghostei_farm.backends.emulators.sdk import Sdk
 from ghostei_farm.errors import DeviceError, DeviceTimeout
-from ghostei_farm.wire import Address, Connection, deadline
 
 _START_TIMEOUT_S = 30
 _POLL_S = 0.05

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import anyio
 
-from ghostei_farm.emulators.sdk import SdkMissing
+from ghostei_farm.backends.emulators.sdk import SdkMissing
 from ghostei_farm.errors import FarmError
 
 _COPIES_PREFIX = ".ghostei-copies-"

@@ -12,11 +12,11 @@ from pathlib import Path
 import anyio
 
 from ghostei_farm.adb import AdbServer
+from ghostei_farm.backends.emulators.adb_process import announce
+from ghostei_farm.backends.emulators.avd import Avd
+from ghostei_farm.backends.emulators.kept_process import KeptProcess
+from ghostei_farm.backends.emulators.sdk import Sdk
 from ghostei_farm.device import wait_until_booted
-from ghostei_farm.emulators.adb_process import announce
-from ghostei_farm.emulators.avd import Avd
-from ghostei_farm.emulators.kept_process import KeptProcess
-from ghostei_farm.emulators.sdk import Sdk
 from ghostei_farm.errors import DeviceOffline
 
 # Past the ports that a starting adb server scans, so that the user's own server does not take these emulators.

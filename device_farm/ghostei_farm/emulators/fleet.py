@@ -8,12 +8,12 @@ import anyio
 import structlog
 
 from ghostei_farm.adb import AdbServer
+from ghostei_farm.backends.emulators import host
+from ghostei_farm.backends.emulators.adb_process import private_adb_server
+from ghostei_farm.backends.emulators.avd import copy_avd, find_avd, place_for_copies
+from ghostei_farm.backends.emulators.emulator import Emulator, running
+from ghostei_farm.backends.emulators.sdk import SdkMissing, find_sdk
 from ghostei_farm.device import GOLDEN_SNAPSHOT
-from ghostei_farm.emulators import host
-from ghostei_farm.emulators.adb_process import private_adb_server
-from ghostei_farm.emulators.avd import copy_avd, find_avd, place_for_copies
-from ghostei_farm.emulators.emulator import Emulator, running
-from ghostei_farm.emulators.sdk import SdkMissing, find_sdk
 from ghostei_farm.errors import FarmError
 
 log = structlog.get_logger()

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import psutil
 
-from ghostei_farm.emulators.avd import COPY, Avd
-from ghostei_farm.emulators.sdk import Sdk
+from ghostei_farm.backends.emulators.avd import COPY, Avd
+from ghostei_farm.backends.emulators.sdk import Sdk
 
 _GB = 1 << 30
 _DEFAULT_GUEST_MB = 2048

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
+from ghostei_farm.backends.golden.manifest import root_attributes
 from ghostei_farm.errors import FarmError
-from ghostei_farm.golden.manifest import root_attributes
 
 MAX_APK_BYTES = 1 << 30
 _MAX_MANIFEST_BYTES = 4 << 20

@@ -5,22 +5,22 @@ from dataclasses import replace
 
 import anyio
 
-from ghostei_farm import input as device_input
+from ghostei_farm.adb.commands import command
+from ghostei_farm.android.automator import assets
+from ghostei_farm.android.automator.process import stop_leftovers
+from ghostei_farm.android.outputs import parse_foreground, parse_packages
+from ghostei_farm.android.steady import STEADYING
 from ghostei_farm.apps import ADAPTERS, FACTS, contacts, messages, settings
 from ghostei_farm.apps.adapter import ShellFact
 from ghostei_farm.apps.nuisances import AT_FIRST_LAUNCH, MAX_IN_A_ROW, clear_nuisance
-from ghostei_farm.automator import assets
-from ghostei_farm.automator.process import stop_leftovers
-from ghostei_farm.commands import command
+from ghostei_farm.backends.golden.apks import Apk
+from ghostei_farm.backends.golden.catalogue import THIRD_PARTY, ThirdPartyApp
+from ghostei_farm.control.state import read_stored_facts
 from ghostei_farm.device import GOLDEN_SNAPSHOT, Device, wait_for
+from ghostei_farm.device import input as device_input
+from ghostei_farm.device.input import KEYBOARD, Key
 from ghostei_farm.errors import BadOutput, CommandFailed, DeviceUnfit
-from ghostei_farm.golden.apks import Apk
-from ghostei_farm.golden.catalogue import THIRD_PARTY, ThirdPartyApp
-from ghostei_farm.input import KEYBOARD, Key
-from ghostei_farm.outputs import parse_foreground, parse_packages
 from ghostei_farm.screen import Tree
-from ghostei_farm.state import read_stored_facts
-from ghostei_farm.steady import STEADYING
 
 Say = Callable[[str], None]
 

@@ -3,12 +3,12 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from ghostei_farm import input as device_input
 from ghostei_farm.apps import ADAPTERS, bank, calendar, feed, notes, stocks
 from ghostei_farm.apps.adapter import Adapter, ShellFact
 from ghostei_farm.apps.screen_steps import find, tap_on, with_id
 from ghostei_farm.device import Device
-from ghostei_farm.input import Key
+from ghostei_farm.device import input as device_input
+from ghostei_farm.device.input import Key
 from ghostei_farm.screen import Tree
 
 _CONFIRM = "md_buttonDefaultPositive"

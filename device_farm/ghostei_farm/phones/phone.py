@@ -2,19 +2,19 @@
 
 import posixpath
 
-from ghostei_farm import input as device_input
 from ghostei_farm.adb import AdbServer
+from ghostei_farm.adb.commands import all_of, command
+from ghostei_farm.android.outputs import parse_packages
+from ghostei_farm.android.steady import STEADYING
 from ghostei_farm.apps import ADAPTERS, contacts, files, settings
 from ghostei_farm.apps.injections import COMPANION
-from ghostei_farm.commands import all_of, command
+from ghostei_farm.backends.phones.safeguards import require_safe
+from ghostei_farm.backends.policy import Policy
+from ghostei_farm.control.state import read_stored_facts
 from ghostei_farm.device import Device, DeviceInfo, retried
+from ghostei_farm.device import input as device_input
+from ghostei_farm.device.input import Key
 from ghostei_farm.errors import DeviceUnfit
-from ghostei_farm.input import Key
-from ghostei_farm.outputs import parse_packages
-from ghostei_farm.phones.safeguards import require_safe
-from ghostei_farm.policy import Policy
-from ghostei_farm.state import read_stored_facts
-from ghostei_farm.steady import STEADYING
 
 _CLAIM = "/data/local/tmp/ghostei-phone"
 _CLEAR_TIMEOUT_S = 120.0

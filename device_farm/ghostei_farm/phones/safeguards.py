@@ -5,12 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from ghostei_farm import network
 from ghostei_farm.adb import AdbServer
-from ghostei_farm.commands import Command, command
+from ghostei_farm.adb.commands import Command, command
+from ghostei_farm.android import network
+from ghostei_farm.backends.policy import Policy
 from ghostei_farm.device import retried, run_checked
 from ghostei_farm.errors import BadOutput, CommandFailed, DeviceUnfit
-from ghostei_farm.policy import Policy
 
 
 def has_sim(states: str) -> bool:

@@ -5,14 +5,14 @@ from pathlib import Path
 
 from ghostei_engine.arms import Arm, arms_of
 from ghostei_engine.config import RunConfig
+from ghostei_engine.config.suites import read_tasks
 from ghostei_engine.errors import UsageError
-from ghostei_engine.plan import MAX_EPISODES
 from ghostei_engine.report.forecast.detection import detection_table
 from ghostei_engine.report.forecast.workload import workload_tables
 from ghostei_engine.report.study import Played, Study
 from ghostei_engine.report.table import Table
+from ghostei_engine.store.order import MAX_EPISODES
 from ghostei_engine.store.records import Status
-from ghostei_engine.suites import read_tasks
 
 
 def forecast(config: RunConfig, *, pilot: str | Path | None = None) -> list[Table]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ghostei_engine.arms import Arm
 from ghostei_engine.config import RunConfig
-from ghostei_engine.device_settings import DEFAULT_VIRTUAL_DEVICES
+from ghostei_engine.devices.settings import DEFAULT_VIRTUAL_DEVICES
 from ghostei_engine.models.messages import Usage
 from ghostei_engine.models.prices import tariff_for
 from ghostei_engine.report.study import Played

@@ -7,7 +7,7 @@ import pytest
 
 from ghostei_engine import RunConfig, UsageError
 from ghostei_engine.report.forecast import forecast
-from tests.engine.engine import SUITE
+from tests.engine.command import SUITE
 from tests.engine.written_runs import records, run_command, tasks, write_run
 
 PRICE = {"price": {"input": 2, "output": 10}}
