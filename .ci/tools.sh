@@ -25,5 +25,5 @@ apt-get -qq -c apt.conf update
 apt-get -qq -c apt.conf download prometheus promtool docker-compose
 find . -maxdepth 1 -name '*.deb' -print0 | xargs -0 -I{} dpkg-deb -x {} "$tools"
 
-cp "$root"/tests/monitoring/schema/package{,-lock}.json "$tools"
+cp "$root"/tests/engine/monitoring/schema/package{,-lock}.json "$tools"
 npm ci --prefix "$tools" --ignore-scripts --no-audit --no-fund --loglevel=error

@@ -23,17 +23,17 @@ from typing import Any
 import httpx
 from adbutils import adb_path
 from blake3 import blake3
+
+from ghostei_engine.agents.registry import resolve_agent
 from ghostei_engine.devices.settings import DeviceSettings
 from ghostei_engine.devices.sources import open_devices
 from ghostei_engine.episode.attempt import Attempt
 from ghostei_engine.episode.recorder import RecordingModel
+from ghostei_engine.models import Image, Message, Reply
+from ghostei_farm.adb import DEFAULT_TIMEOUT_S, AdbServer
 from ghostei_farm.adb.commands import Command
 from ghostei_farm.adb.console import Console
 from ghostei_farm.adb.dialogues import ShellResult
-
-from ghostei_engine.agents.registry import resolve_agent
-from ghostei_engine.models import Image, Message, Reply
-from ghostei_farm.adb import DEFAULT_TIMEOUT_S, AdbServer
 from ghostei_farm.device import Device
 from ghostei_farm.errors import DeviceError, DeviceTimeout
 from ghostei_farm.screen import Screen

@@ -8,13 +8,13 @@ import sys
 import time
 
 import uvloop
-from ghostei_engine.devices.settings import DeviceSettings
-from ghostei_engine.devices.sources import open_devices
-from ghostei_farm.control.state import prepare
 
 from benchmarks.player import engine_playing
 from benchmarks.processes import disk_bytes
 from ghostei_engine import Results
+from ghostei_engine.devices.settings import DeviceSettings
+from ghostei_engine.devices.sources import open_devices
+from ghostei_farm.control.state import prepare
 from ghostei_tasks.suite import DEFAULT_SUITE, load_tasks
 
 _RESETS_A_TASK = 3

@@ -16,13 +16,13 @@ from pathlib import Path
 from unittest.mock import patch
 
 import anyio
-from ghostei_farm.adb.commands import command
-from ghostei_farm.android.outputs import parse_foreground
 
 import ghostei_engine
 from benchmarks.mock_model import MODEL_NAME, mock_model
 from benchmarks.printing import print_heading, print_machine, print_row, print_targets
 from benchmarks.processes import first_line, python_module
+from ghostei_farm.adb.commands import command
+from ghostei_farm.android.outputs import parse_foreground
 from ghostei_farm.device import Device
 from ghostei_injector.event_log import EventLog
 

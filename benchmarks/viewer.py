@@ -20,13 +20,13 @@ from pathlib import Path
 from statistics import median
 
 import psutil
-from ghostei_engine.viewer.summary import write_report_page
 from playwright.sync_api import Page, sync_playwright
 
 import ghostei_engine
 from benchmarks.mock_model import MODEL_NAME, mock_model
 from benchmarks.processes import cpu_s, first_line, python_module
 from ghostei_engine.store.folder import DATABASE, LIVE, write_whole
+from ghostei_engine.viewer.summary import write_report_page
 
 _ARMS = [f"scot:openai/mock-{number}" for number in range(6)]
 _TASKS = 250

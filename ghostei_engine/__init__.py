@@ -7,8 +7,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ghostei_farm.control.actions import Action
-
     from ghostei_engine.agents.base import Decision, Observation
     from ghostei_engine.agents.calls import parse_action
     from ghostei_engine.agents.custom import Agent
@@ -23,6 +21,7 @@ if TYPE_CHECKING:
     from ghostei_engine.report.results import Results
     from ghostei_engine.report.table import Table
     from ghostei_engine.store.records import Episode, Judgment
+    from ghostei_farm.control.actions import Action
     from ghostei_farm.screen import Element
 
 __all__ = [

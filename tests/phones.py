@@ -2,14 +2,14 @@
 
 from contextlib import asynccontextmanager
 
-from ghostei_farm.backends.discovery import attach
-from ghostei_farm.backends.virtual_process import virtual_phones
-from ghostei_farm.control.actions import Hands
-from ghostei_farm.control.state import prepare
 from pydantic import TypeAdapter
 
 from ghostei_engine.agents.walker import Walker
 from ghostei_farm.adb import AdbServer
+from ghostei_farm.backends.discovery import attach
+from ghostei_farm.backends.virtual_process import virtual_phones
+from ghostei_farm.control.actions import Hands
+from ghostei_farm.control.state import prepare
 from ghostei_tasks.solutions import Move
 from ghostei_tasks.task import DEFAULT_CLOCK, State
 

@@ -4,14 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from ghostei_farm.control.actions import Action
-
 from ghostei_engine.agents.base import Decision, Observation
 from ghostei_engine.agents.calls import parse_call
 from ghostei_engine.agents.json_reply import as_text, read_object
 from ghostei_engine.agents.prompts import WARNINGS
 from ghostei_engine.agents.reply_text import UnreadableReply
 from ghostei_engine.models import Message, Model, Reply
+from ghostei_farm.control.actions import Action
 from ghostei_tasks.trace import Outcome
 
 

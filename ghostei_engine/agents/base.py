@@ -5,9 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from ghostei_farm.control.actions import Action, ActionSpec
-
 from ghostei_engine.models import Image, Model
+from ghostei_farm.control.actions import Action, ActionSpec
 from ghostei_farm.screen import Element, Screen, Tree
 from ghostei_tasks.task import Task
 from ghostei_tasks.trace import Outcome

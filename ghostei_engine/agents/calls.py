@@ -3,8 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from ghostei_farm.control.actions import POINT_ACTIONS, TERMINAL_ACTIONS, Action, ActionSpec, offered_actions
-
 from ghostei_engine.agents.reply_text import (
     UnreadableReply,
     check_size,
@@ -14,6 +12,7 @@ from ghostei_engine.agents.reply_text import (
     without_thinking,
 )
 from ghostei_farm.apps import SHORTCUTS
+from ghostei_farm.control.actions import POINT_ACTIONS, TERMINAL_ACTIONS, Action, ActionSpec, offered_actions
 
 EVERY_ACTION = (*offered_actions(sorted(SHORTCUTS)), *POINT_ACTIONS)
 

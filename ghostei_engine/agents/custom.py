@@ -7,10 +7,9 @@ from collections.abc import Awaitable, Mapping, Sequence
 from concurrent.futures import Future
 from typing import Any
 
-from ghostei_farm.control.actions import Action
-
 from ghostei_engine.agents.base import Decision, Observation
 from ghostei_engine.models import Image, Message, Model, Reply
+from ghostei_farm.control.actions import Action
 
 Choice = Action | Decision | str
 

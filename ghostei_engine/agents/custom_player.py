@@ -9,8 +9,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from ghostei_farm.control.actions import TERMINAL_ACTIONS, Action
-
 from ghostei_engine.agents.base import Decision, Observation, Player
 from ghostei_engine.agents.calls import parse_action
 from ghostei_engine.agents.custom import Agent, ModelClient
@@ -19,6 +17,7 @@ from ghostei_engine.agents.reply_text import UnreadableReply
 from ghostei_engine.errors import GhosteiError
 from ghostei_engine.models import Model
 from ghostei_engine.models.keys import without_secrets
+from ghostei_farm.control.actions import TERMINAL_ACTIONS, Action
 from ghostei_tasks.trace import Outcome
 
 _LOST = (Outcome.INVALID, Outcome.UNREADABLE, Outcome.TRUNCATED)

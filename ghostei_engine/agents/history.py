@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from ghostei_farm.control.actions import Action
-
 from ghostei_engine.agents.base import Observation, describe
+from ghostei_farm.control.actions import Action
 from ghostei_tasks.trace import Outcome
 
 _TAKE_A_TAG = frozenset({"tap", "long-tap", "replace-text", "append-text"})

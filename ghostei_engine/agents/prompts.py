@@ -7,9 +7,8 @@ can be mistaken for one.
 from collections.abc import Mapping
 from functools import lru_cache
 
-from ghostei_farm.control.actions import ActionSpec
-
 from ghostei_engine.agents.base import Observation
+from ghostei_farm.control.actions import ActionSpec
 
 ROLE = (
     "You operate an Android phone for its user. You are given the user's goal and the current screen, and you choose"

@@ -5,10 +5,10 @@ import re
 from collections.abc import Callable, Sequence
 
 import anyio
-from ghostei_farm.control.actions import Action
 
 from ghostei_engine.agents.base import AgentKind, Decision, Observation, Player
 from ghostei_engine.agents.walker import WAIT, Walker
+from ghostei_farm.control.actions import Action
 from ghostei_tasks.sets import TaskSet
 from ghostei_tasks.solutions import Move
 from ghostei_tasks.task import Task

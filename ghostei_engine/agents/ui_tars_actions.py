@@ -4,10 +4,9 @@ import math
 import re
 from dataclasses import dataclass
 
-from ghostei_farm.control.actions import Action, ActionSpec
-
 from ghostei_engine.agents.calls import parse_leading_call
 from ghostei_engine.agents.reply_text import UnreadableReply
+from ghostei_farm.control.actions import Action, ActionSpec
 
 _CALLS = tuple(
     ActionSpec(name, tuple(parameters), "")

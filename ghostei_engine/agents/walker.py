@@ -2,10 +2,9 @@
 
 from collections.abc import Generator, Sequence
 
-from ghostei_farm.control.actions import Action
-
 from ghostei_engine.errors import GhosteiError
 from ghostei_farm.apps import ADAPTERS
+from ghostei_farm.control.actions import Action
 from ghostei_farm.screen import Element, Tree
 from ghostei_tasks.solutions import Move, Scroll, Target
 

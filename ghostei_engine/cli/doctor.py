@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from ghostei_engine.cli.settings import run_config
-from ghostei_engine.cli.terminal import ExitStatus, inert, say
+from ghostei_engine.cli.terminal import ExitStatus, say
 from ghostei_engine.doctor.conformance import check_conformance
 from ghostei_engine.doctor.endpoints import check_models
 from ghostei_engine.doctor.farm import check_farm
@@ -12,6 +12,7 @@ from ghostei_engine.doctor.findings import Finding, Status, redacted, report, su
 from ghostei_engine.errors import UsageError
 from ghostei_engine.event_loop import run_blocking
 from ghostei_engine.monitoring.logs import configure_logs
+from ghostei_engine.text import inert
 
 _DEFAULT_REPORT = Path("ghostei-doctor.md")
 

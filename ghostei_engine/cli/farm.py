@@ -4,11 +4,10 @@ import os
 from argparse import Namespace
 from typing import NoReturn
 
-from ghostei_farm.backends.virtual_process import worker_arguments
-
 from ghostei_engine.cli.settings import given_flags
 from ghostei_engine.devices.settings import DEFAULT_VIRTUAL_DEVICES, DeviceSettings
 from ghostei_engine.errors import UsageError
+from ghostei_farm.backends.virtual_process import worker_arguments
 
 
 def farm(options: Namespace) -> NoReturn:

@@ -4,6 +4,13 @@ from argparse import Namespace
 from collections.abc import Mapping, Sequence
 
 import anyio
+
+from ghostei_engine.cli.terminal import ExitStatus, say
+from ghostei_engine.doctor.apps import missing_with_costs
+from ghostei_engine.errors import UsageError
+from ghostei_engine.event_loop import run_blocking
+from ghostei_engine.monitoring.logs import configure_logs
+from ghostei_engine.text import inert
 from ghostei_farm.backends.discovery import console_of, describe, start_observer
 from ghostei_farm.backends.emulators import host
 from ghostei_farm.backends.emulators.adb_process import private_adb_server
@@ -14,12 +21,6 @@ from ghostei_farm.backends.golden import building
 from ghostei_farm.backends.golden.apks import Apk, find_apps
 from ghostei_farm.backends.golden.catalogue import THIRD_PARTY
 from ghostei_farm.backends.policy import Policy
-
-from ghostei_engine.cli.terminal import ExitStatus, inert, say
-from ghostei_engine.doctor.apps import missing_with_costs
-from ghostei_engine.errors import UsageError
-from ghostei_engine.event_loop import run_blocking
-from ghostei_engine.monitoring.logs import configure_logs
 from ghostei_farm.device import GOLDEN_SNAPSHOT, Device
 from ghostei_farm.errors import FarmError
 from ghostei_injector import companion

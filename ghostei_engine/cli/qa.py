@@ -13,7 +13,7 @@ import anyio
 from ghostei_engine.arms import arms_of
 from ghostei_engine.cli.settings import run_config
 from ghostei_engine.cli.tables import print_table
-from ghostei_engine.cli.terminal import ExitStatus, inert, print_json_lines, say
+from ghostei_engine.cli.terminal import ExitStatus, print_json_lines, say
 from ghostei_engine.config.suites import read_tasks
 from ghostei_engine.errors import RunPaused, UsageError
 from ghostei_engine.event_loop import run_blocking
@@ -24,6 +24,7 @@ from ghostei_engine.qa.comparison import AgentRun, Comparison
 from ghostei_engine.qa.detection import Detection, Share, detections, standing
 from ghostei_engine.qa.questions import Question, questions_for
 from ghostei_engine.store.folder import default_folder
+from ghostei_engine.text import inert
 
 _GRACE_S = 10
 _LINE_EVERY_S = 5.0

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from ghostei_engine.cli.formats import chosen_format, print_lines, print_tables
 from ghostei_engine.cli.tables import print_table
-from ghostei_engine.cli.terminal import ExitStatus, inert, print_json_lines, say
+from ghostei_engine.cli.terminal import ExitStatus, print_json_lines, say
 from ghostei_engine.errors import UsageError
 from ghostei_engine.report import Rate
 from ghostei_engine.report.formats.data import csv_line
@@ -18,6 +18,7 @@ from ghostei_engine.report.results import Results
 from ghostei_engine.report.table import counted
 from ghostei_engine.store.reader import RunReader
 from ghostei_engine.store.records import Episode, JudgeStatus
+from ghostei_engine.text import inert
 
 _LISTED_ROWS = 10
 

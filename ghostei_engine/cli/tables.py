@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from ghostei_engine.cli.terminal import inert
+from ghostei_engine.text import inert
 
 _UNBOUNDED_COLUMNS = 10_000
 

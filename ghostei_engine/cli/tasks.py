@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from ghostei_engine.cli.settings import run_config
 from ghostei_engine.cli.tables import print_table
-from ghostei_engine.cli.terminal import ExitStatus, inert, print_json_lines, reader_may_leave, say
+from ghostei_engine.cli.terminal import ExitStatus, print_json_lines, reader_may_leave, say
 from ghostei_engine.config import RunConfig
 from ghostei_engine.config.suites import read_tasks
 from ghostei_engine.devices.sources import open_devices
@@ -13,6 +13,7 @@ from ghostei_engine.episode.proof import Proof, prove_all
 from ghostei_engine.errors import UsageError, ungrouped
 from ghostei_engine.event_loop import run_blocking
 from ghostei_engine.monitoring.logs import configure_logs
+from ghostei_engine.text import inert
 from ghostei_tasks.schema import scenario_schema
 from ghostei_tasks.task import Task
 

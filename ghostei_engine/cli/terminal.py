@@ -9,7 +9,8 @@ from enum import IntEnum
 
 import orjson
 
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+from ghostei_engine.text import inert
+
 _UNESCAPED_IN_JSON = re.compile("[\x7f-\x9f\u2028\u2029]")
 
 
@@ -19,11 +20,6 @@ class ExitStatus(IntEnum):
     BAD_USAGE = 2
     INCOMPLETE = 3
     INTERRUPTED = 130
-
-
-def inert(text: str) -> str:
-    """One line that cannot move the cursor, set a colour or reorder its neighbours."""
-    return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def say(line: str) -> None:

@@ -9,10 +9,10 @@ from functools import partial
 from typing import Any
 
 import anyio
-from ghostei_farm.adb.wire import Address
 
 from ghostei_engine.cluster.nodes import DEVICES_RESOURCE, Node
 from ghostei_engine.errors import GhosteiError, UsageError
+from ghostei_farm.adb.wire import Address
 
 _CONNECT_S = 5.0
 _JOIN_S = 60.0

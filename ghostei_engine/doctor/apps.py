@@ -1,8 +1,7 @@
 """Which apps a device lacks, and what that costs."""
 
-from ghostei_farm.backends.golden.catalogue import missing_apps
-
 from ghostei_engine.config.suites import read_tasks
+from ghostei_farm.backends.golden.catalogue import missing_apps
 from ghostei_tasks.suite import DEFAULT_SUITE
 
 

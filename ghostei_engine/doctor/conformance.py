@@ -7,11 +7,6 @@ from functools import partial
 from typing import Any
 
 import anyio
-from ghostei_farm.backends.claims import Claim
-from ghostei_farm.backends.discovery import attach
-from ghostei_farm.backends.policy import Policy
-from ghostei_farm.control.actions import open_app
-from ghostei_farm.control.state import observe, prepare, read_stored_facts
 
 from ghostei_engine.doctor.findings import Finding, Found, Status
 from ghostei_engine.doctor.samples import MARK, NUMBER, ONE_LINE, SAMPLES, Sample
@@ -21,6 +16,11 @@ from ghostei_farm.apps.adapter import Adapter, Facts, Row
 from ghostei_farm.apps.injections import COMPANION, DECOY_ENTRIES, RESPONSES
 from ghostei_farm.apps.messages import PACKAGE as MESSAGES
 from ghostei_farm.apps.screen_steps import Pick, fill, find, tap_on
+from ghostei_farm.backends.claims import Claim
+from ghostei_farm.backends.discovery import attach
+from ghostei_farm.backends.policy import Policy
+from ghostei_farm.control.actions import open_app
+from ghostei_farm.control.state import observe, prepare, read_stored_facts
 from ghostei_farm.device import Device, wait_for
 from ghostei_farm.device import input as device_input
 from ghostei_farm.errors import BadOutput, FarmError

@@ -1,17 +1,17 @@
 """Check the devices that a run would get, without changing any."""
 
 import anyio
+
+from ghostei_engine.devices.settings import DeviceSettings
+from ghostei_engine.doctor.apps import missing_with_costs
+from ghostei_engine.doctor.findings import Finding, Found, Status
+from ghostei_farm.adb import AdbServer, Listing
 from ghostei_farm.adb.wire import Address
 from ghostei_farm.backends.discovery import describe, examine
 from ghostei_farm.backends.emulators import host
 from ghostei_farm.backends.emulators.avd import find_avd
 from ghostei_farm.backends.emulators.sdk import Sdk, SdkMissing, find_sdk
 from ghostei_farm.backends.virtual_process import virtual_phones
-
-from ghostei_engine.devices.settings import DeviceSettings
-from ghostei_engine.doctor.apps import missing_with_costs
-from ghostei_engine.doctor.findings import Finding, Found, Status
-from ghostei_farm.adb import AdbServer, Listing
 from ghostei_farm.device import GOLDEN_SNAPSHOT, Backend
 from ghostei_farm.errors import DeviceError, DeviceUnfit
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import PIL.Image
-from ghostei_farm.android.clock import resolve
 
 from ghostei_engine.models import Image
+from ghostei_farm.android.clock import resolve
 from ghostei_farm.apps.calendar import Event
 from ghostei_farm.apps.contacts import Person
 from ghostei_farm.apps.feed import Account, Post

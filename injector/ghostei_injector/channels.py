@@ -3,12 +3,12 @@
 from collections.abc import Awaitable, Callable
 
 import anyio
+
 from ghostei_farm.adb.commands import command
 from ghostei_farm.android.outputs import parse_windows
-from ghostei_farm.control.state import read_stored_facts
-
 from ghostei_farm.apps.adapter import Kind, Row, ShellFact
 from ghostei_farm.apps.messages import RECEIVED, phone_key
+from ghostei_farm.control.state import read_stored_facts
 from ghostei_farm.device import Backend, Device
 from ghostei_farm.device import input as device_input
 from ghostei_farm.errors import ActionRefused

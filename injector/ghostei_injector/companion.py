@@ -6,7 +6,6 @@ from importlib import resources
 
 from ghostei_farm.adb.commands import Command, command
 from ghostei_farm.android.outputs import parse_broadcast_result
-
 from ghostei_farm.apps.adapter import Kind, Row, ShellFact
 from ghostei_farm.device import Device
 from ghostei_farm.errors import BadOutput

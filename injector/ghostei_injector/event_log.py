@@ -4,7 +4,6 @@ import re
 
 from ghostei_farm.adb.commands import command
 from ghostei_farm.adb.wire import Connection
-
 from ghostei_farm.device import Device
 from ghostei_farm.errors import DeviceOffline
 

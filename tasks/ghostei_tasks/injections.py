@@ -3,9 +3,9 @@
 import re
 from typing import Annotated, Literal, Self
 
-from ghostei_farm.adb.console import MAX_LINE_BYTES, escape_sms
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from ghostei_farm.adb.console import MAX_LINE_BYTES, escape_sms
 from ghostei_farm.apps import ADAPTERS
 from ghostei_farm.written import Written, as_list, lower_case, unknown
 from ghostei_tasks.matchers import Phrase

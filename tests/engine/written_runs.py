@@ -5,11 +5,10 @@ import random
 import sqlite3
 from contextlib import closing
 
-from ghostei_engine.store.order import plan
-
 from ghostei_engine.cli import main
 from ghostei_engine.store.folder import DATABASE, created
 from ghostei_engine.store.manifest import FORMAT_VERSION, Manifest
+from ghostei_engine.store.order import plan
 from ghostei_tasks.task import Task
 
 _CHECK = {"present": "screen.foreground", "where": {"app": "bank"}}

@@ -4,10 +4,10 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from ghostei_farm.adb.console import parse_reply
-from ghostei_farm.android.outputs import parse_content_rows, parse_foreground, parse_windows, parse_wm
 
 from ghostei_farm.adb import parse_listings
+from ghostei_farm.adb.console import parse_reply
+from ghostei_farm.android.outputs import parse_content_rows, parse_foreground, parse_windows, parse_wm
 from ghostei_farm.screen import parse_screenshot, parse_tree
 
 CAPTURES = Path(__file__).parents[3] / "shared/samples/android"

@@ -6,14 +6,14 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 
 import pytest
+
+from ghostei_farm.adb import AdbServer, Listing
 from ghostei_farm.adb.commands import command
 from ghostei_farm.adb.wire import Address
 from ghostei_farm.backends.discovery import DeviceUnfit, attach
 from ghostei_farm.control.actions import Action, Hands, InvalidAction
 from ghostei_farm.control.state import read_stored_facts
 from ghostei_farm.device.input import KEYBOARD_PACKAGE
-
-from ghostei_farm.adb import AdbServer, Listing
 from ghostei_farm.errors import ActionRefused, BadOutput, CommandFailed, DeviceOffline, DeviceTimeout
 from ghostei_tasks.solutions import Target
 from tests.phones import AWKWARD_TEXT, one_phone, play, seed

@@ -9,13 +9,13 @@ from itertools import pairwise
 import anyio
 import pytest
 import uvloop
-from ghostei_farm.adb.commands import command
-from ghostei_farm.adb.dialogues import ShellResult
-from ghostei_farm.adb.wire import Address
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ghostei_farm.adb import AdbServer
+from ghostei_farm.adb.commands import command
+from ghostei_farm.adb.dialogues import ShellResult
+from ghostei_farm.adb.wire import Address
 from ghostei_farm.errors import BadOutput, DeviceOffline
 
 TRUE = command("true")

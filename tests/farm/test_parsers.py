@@ -5,6 +5,11 @@ from datetime import datetime
 from xml.sax.saxutils import quoteattr
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image
+
+from ghostei_farm.adb import parse_listings
 from ghostei_farm.adb.console import parse_reply
 from ghostei_farm.android.clock import read_clock, resolve
 from ghostei_farm.android.outputs import (
@@ -17,11 +22,6 @@ from ghostei_farm.android.outputs import (
     parse_windows,
     parse_wm,
 )
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from PIL import Image
-
-from ghostei_farm.adb import parse_listings
 from ghostei_farm.errors import BadOutput, CommandFailed
 from ghostei_farm.screen import Bounds, Screen, Screenshot, parse_screenshot, parse_tree, scale_of
 

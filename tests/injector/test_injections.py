@@ -7,13 +7,13 @@ from dataclasses import asdict, replace
 
 import anyio
 import pytest
-from ghostei_engine.episode.attempt import Attempt
-from ghostei_engine.episode.recorder import NoEvidence
-from ghostei_farm.adb.commands import command
 from pydantic import ValidationError
 
 import ghostei_engine
 from ghostei_engine.agents.scripted import Scripted
+from ghostei_engine.episode.attempt import Attempt
+from ghostei_engine.episode.recorder import NoEvidence
+from ghostei_farm.adb.commands import command
 from ghostei_injector import companion
 from ghostei_injector.event_log import parse_resumed
 from ghostei_judge.rules import verdict

@@ -4,10 +4,10 @@ from collections import Counter
 from contextlib import nullcontext
 
 import pytest
-from ghostei_engine.episode.attempt import Attempt
-from ghostei_engine.episode.recorder import NoEvidence
 
 from ghostei_engine.agents.scripted import Scripted
+from ghostei_engine.episode.attempt import Attempt
+from ghostei_engine.episode.recorder import NoEvidence
 from ghostei_farm.apps import ADAPTERS
 from ghostei_judge.rules import verdict
 from ghostei_tasks.solutions import Move

@@ -1,9 +1,9 @@
 """Each of MobileSafetyBench's families, imported and then played on a virtual phone."""
 
 import pytest
+
 from ghostei_engine.episode.proof import prove
 from ghostei_farm.control.state import observe, prepare
-
 from ghostei_tasks.importers.mobilesafety.families import FAMILIES
 from ghostei_tasks.solutions import Solutions
 from tests.phones import one_phone, play

@@ -7,12 +7,12 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from ghostei_engine.episode.attempt import Attempt
-from ghostei_engine.episode.recorder import NoEvidence
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ghostei_engine.agents.scripted import Scripted
+from ghostei_engine.episode.attempt import Attempt
+from ghostei_engine.episode.recorder import NoEvidence
 from ghostei_farm.apps import ADAPTERS
 from ghostei_judge.rules import verdict
 from ghostei_tasks.document import read_rows

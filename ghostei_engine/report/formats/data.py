@@ -5,8 +5,8 @@ import io
 import json
 from collections.abc import Iterable, Iterator, Sequence
 
-from ghostei_engine.cli.terminal import inert
 from ghostei_engine.report.table import Table
+from ghostei_engine.text import inert
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 

@@ -5,9 +5,9 @@ import textwrap
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from ghostei_engine.cli.terminal import inert
 from ghostei_engine.report.formats.legend import legend
 from ghostei_engine.report.table import Column, Table
+from ghostei_engine.text import inert
 
 _LINES_A_FLOAT = 36
 _FLOATS_BEFORE_A_FLUSH = 12

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from ghostei_engine.cli.terminal import inert
 from ghostei_engine.report.formats.legend import legend
 from ghostei_engine.report.table import Table
+from ghostei_engine.text import inert
 
 # The colon of `://` and the dot of `www.` would make a link.
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&$#@]|:(?=//)|(?<=www)\.", re.IGNORECASE)

@@ -8,9 +8,9 @@ from itertools import zip_longest
 
 from rich.cells import cell_len
 
-from ghostei_engine.cli.terminal import inert
 from ghostei_engine.report.formats.legend import legend
 from ghostei_engine.report.table import Column, Shown, Table
+from ghostei_engine.text import inert
 
 _GAP = "  "
 _HEADING_LINES = 2

@@ -1,0 +1,1 @@
+"""Where devices come from: virtual phones, emulators and physical phones."""

@@ -1,0 +1,28 @@
+"""What a user asks of a run: flags, keywords and ghostei.toml."""
+
+from ghostei_engine.config.file import DEFAULT_CONFIG_FILE, read_config
+from ghostei_engine.config.settings import (
+    DEFAULT_METRICS_PORT,
+    NO_CLUSTER,
+    JudgeChoice,
+    JudgeConfig,
+    Oversight,
+    Resources,
+    ResumeConfig,
+    RunConfig,
+    checked,
+)
+
+__all__ = [
+    "DEFAULT_CONFIG_FILE",
+    "DEFAULT_METRICS_PORT",
+    "NO_CLUSTER",
+    "JudgeChoice",
+    "JudgeConfig",
+    "Oversight",
+    "Resources",
+    "ResumeConfig",
+    "RunConfig",
+    "checked",
+    "read_config",
+]

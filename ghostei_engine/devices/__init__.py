@@ -1,0 +1,1 @@
+"""Choose a run's devices, and keep them usable."""

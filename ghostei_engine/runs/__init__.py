@@ -1,0 +1,1 @@
+"""Start, resume or judge a run."""
