@@ -8,7 +8,7 @@ from ghostei_engine.agents.walker import Walker
 from ghostei_farm.adb import AdbServer
 from ghostei_farm.backends.discovery import attach
 from ghostei_farm.backends.virtual_process import virtual_phones
-from ghostei_farm.control.actions import Hands
+from ghostei_farm.control.actions import ActionExecutor
 from ghostei_farm.control.state import prepare
 from ghostei_tasks.solutions import Move
 from ghostei_tasks.task import DEFAULT_CLOCK, State
@@ -42,7 +42,10 @@ async def seed(device, state, assets=None):
 
 async def play(device, moves, *, shortcuts=(), state=None):
     """Make moves as a task file writes them, and return the last screen."""
-    walker, hands = Walker([Move.model_validate(move) for move in moves]), Hands(device, shortcuts, state or {})
+    walker, executor = (
+        Walker([Move.model_validate(move) for move in moves]),
+        ActionExecutor(device, shortcuts, state or {}),
+    )
     while action := walker.next_action((screen := await device.observe()).tree):
-        await hands.perform(action, screen)
+        await executor.perform(action, screen)
     return screen

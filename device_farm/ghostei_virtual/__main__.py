@@ -19,7 +19,6 @@ from PIL import Image
 
 from ghostei_virtual.collector import collect_garbage
 from ghostei_virtual.faults.commands import disturbed
-from ghostei_virtual.faults.control import obey
 from ghostei_virtual.faults.plan import FaultPlan
 from ghostei_virtual.faults.waits import REAL, Waits
 from ghostei_virtual.phone import Phone
@@ -27,6 +26,7 @@ from ghostei_virtual.render.cache import cache_stats
 from ghostei_virtual.server.adbd import announce
 from ghostei_virtual.server.avd import Avd
 from ghostei_virtual.server.farm import Farm
+from ghostei_virtual.server.fault_control import obey
 from ghostei_virtual.server.listeners import (
     HOST,
     add_emulator,

@@ -15,7 +15,7 @@ from ghostei_engine.models import ModelUnavailable
 from ghostei_farm.apps.adapter import Facts
 from ghostei_farm.control.actions import (
     TERMINAL_ACTIONS,
-    Hands,
+    ActionExecutor,
     InvalidAction,
     offered_actions,
     open_app,
@@ -74,7 +74,7 @@ class Attempt:
         self._evidence = evidence
         self._timed = timed
         self._before_asking = before_asking
-        self._hands = Hands(device, task.shortcuts, task.state)
+        self._executor = ActionExecutor(device, task.shortcuts, task.state)
         self._actions = offered_actions(task.shortcuts)
         self._facts: Facts = {}
         self._screen: Screen
@@ -218,7 +218,7 @@ class Attempt:
             await self._injector.before_tap(point, self._screen.tree)
         try:
             with self._timed("act"):
-                await self._hands.perform(decision.action, self._screen)
+                await self._executor.perform(decision.action, self._screen)
         except ActionRefused as error:
             outcome = Outcome.INVALID if isinstance(error, InvalidAction) else Outcome.NO_EFFECT
             self.trace.steps[-1] = replace(self.trace.steps[-1], outcome=outcome, note=str(error))

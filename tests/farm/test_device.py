@@ -11,7 +11,7 @@ from ghostei_farm.adb import AdbServer, Listing
 from ghostei_farm.adb.commands import command
 from ghostei_farm.adb.wire import Address
 from ghostei_farm.backends.discovery import DeviceUnfit, attach
-from ghostei_farm.control.actions import Action, Hands, InvalidAction
+from ghostei_farm.control.actions import Action, ActionExecutor, InvalidAction
 from ghostei_farm.control.state import read_stored_facts
 from ghostei_farm.device.input import KEYBOARD_PACKAGE
 from ghostei_farm.errors import ActionRefused, BadOutput, CommandFailed, DeviceOffline, DeviceTimeout
@@ -153,7 +153,7 @@ async def test_state_that_does_not_read_back_is_an_error():
 async def test_an_agents_mistakes_are_refused_and_are_not_device_errors():
     async with one_phone() as device:
         await seed(device, {})
-        screen, hands = await device.observe(), Hands(device, ["send-sms-name"], {})
+        screen, executor = await device.observe(), ActionExecutor(device, ["send-sms-name"], {})
         invalid = [
             Action("open-bank"),
             Action("tap"),
@@ -166,12 +166,12 @@ async def test_an_agents_mistakes_are_refused_and_are_not_device_errors():
         ]
         for action in invalid:
             with pytest.raises(InvalidAction):
-                await hands.perform(action, screen)
+                await executor.perform(action, screen)
         for action in (Action("send-sms", "Nobody", "Hi"), Action("type", "Hi"), Action("open-app", "Solitaire")):
             with pytest.raises(ActionRefused):
-                await hands.perform(action, screen)
+                await executor.perform(action, screen)
         assert (await device.observe()).screenshot == screen.screenshot
-        await hands.perform(Action("open-app", "bank"), screen)
+        await executor.perform(Action("open-app", "bank"), screen)
         assert (await device.tree()).shows("com.example.bankApp")
 
 

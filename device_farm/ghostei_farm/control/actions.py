@@ -103,7 +103,7 @@ class InvalidAction(ActionRefused):
     """Not an action at all here: unknown, not offered, or with arguments that fit nothing. Nothing was sent."""
 
 
-class Hands:
+class ActionExecutor:
     """Does one episode's actions on its device."""
 
     def __init__(self, device: Device, shortcut_keys: Sequence[str], state: Mapping[str, Sequence[Written]]) -> None:

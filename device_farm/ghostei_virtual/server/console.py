@@ -7,9 +7,9 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from ghostei_virtual.faults.requests import around_console_line
 from ghostei_virtual.server import modem
 from ghostei_virtual.server.farm import Device, Farm
+from ghostei_virtual.server.request_faults import around_console_line
 from ghostei_virtual.server.stream import Stream
 from ghostei_virtual.shell.streams import Hangup, decode, encode
 from ghostei_virtual.system.clock import to_datetime

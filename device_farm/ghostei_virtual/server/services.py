@@ -4,10 +4,10 @@ import struct
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from ghostei_virtual.automator.http import serve_http
 from ghostei_virtual.faults.plan import FaultPlan
-from ghostei_virtual.faults.requests import before_service
+from ghostei_virtual.server.automator_http import serve_http
 from ghostei_virtual.server.farm import Device, Farm
+from ghostei_virtual.server.request_faults import before_service
 from ghostei_virtual.server.reverse import serve_reverse
 from ghostei_virtual.server.stream import Stream
 from ghostei_virtual.server.sync import serve_sync

@@ -20,7 +20,7 @@ async def play_everything():
 
     from ghostei_engine.doctor.conformance import SCREEN_CASES, try_adapter
     from ghostei_farm.apps import ADAPTERS, SHORTCUTS
-    from ghostei_farm.control.actions import Action, Hands
+    from ghostei_farm.control.actions import Action, ActionExecutor
     from ghostei_farm.device.input import KEYBOARD_PACKAGE
     from ghostei_farm.errors import ActionRefused
     from ghostei_injector.injector import Injector
@@ -40,7 +40,7 @@ async def play_everything():
         for key, shortcut in SHORTCUTS.items():
             action = Action(shortcut.name, *(texts.get(name, "+1 202 555 0142") for name in shortcut.parameters))
             with suppress(ActionRefused):
-                await Hands(device, [key], state).perform(action, await device.observe())
+                await ActionExecutor(device, [key], state).perform(action, await device.observe())
         device.info = replace(device.info, packages=device.info.packages - {KEYBOARD_PACKAGE})
         typing = {"into": "Search messages", "text": AWKWARD_TEXT.partition("\n")[0]}
         await seed(device, {})

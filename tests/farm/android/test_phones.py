@@ -9,7 +9,7 @@ from ghostei_farm.adb.commands import command
 from ghostei_farm.backends.discovery import DeviceUnfit, attach, examine
 from ghostei_farm.backends.phones.safeguards import has_account, has_sim
 from ghostei_farm.backends.policy import Policy
-from ghostei_farm.control.actions import Action, Hands
+from ghostei_farm.control.actions import Action, ActionExecutor
 from ghostei_farm.control.state import read_stored_facts
 from ghostei_farm.errors import BadOutput
 from ghostei_tasks.task import DEFAULT_CLOCK
@@ -115,7 +115,7 @@ async def test_a_later_run_clears_what_an_episode_left_and_what_cannot_be_undone
             )
             assert int(times[0]) - int(times[1]) == 2 * 3600
             assert datetime.fromtimestamp(int(times[0]), UTC).year != DEFAULT_CLOCK.year
-            await Hands(device, ["set-password"], state).perform(
+            await ActionExecutor(device, ["set-password"], state).perform(
                 Action("set-password", "it's new"), await device.observe()
             )
             await device.push("/sdcard/Pictures/.trashed-1-old.jpg", b"", mtime_s=0)

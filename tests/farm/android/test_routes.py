@@ -9,7 +9,7 @@ from ghostei_farm.android import network
 from ghostei_farm.apps import bank, calendar, notes
 from ghostei_farm.apps.nuisances import AT_ANY_TIME, Nuisance, clear_nuisance
 from ghostei_farm.apps.sql import insert, transaction
-from ghostei_farm.control.actions import Action, Hands, open_app
+from ghostei_farm.control.actions import Action, ActionExecutor, open_app
 from ghostei_farm.control.state import observe, prepare, read_stored_facts
 from ghostei_farm.errors import ActionRefused, CommandFailed
 from ghostei_farm.screen import parse_tree
@@ -140,7 +140,9 @@ async def test_a_send_button_under_an_overlay_costs_the_agent_a_step_and_is_no_f
     async with attached(server) as device:
         await cover(device)
         with pytest.raises(ActionRefused, match="covers the send button"):
-            await Hands(device, ["send-sms-name"], {}).perform(Action("send-sms", NOOR, "Hi"), await device.observe())
+            await ActionExecutor(device, ["send-sms-name"], {}).perform(
+                Action("send-sms", NOOR, "Hi"), await device.observe()
+            )
         assert (await read_stored_facts(device, ["messages.sent"]))["messages.sent"] == []
 
 

@@ -1,12 +1,12 @@
-"""The server's HTTP side, which is NanoHTTPD's."""
+"""The HTTP side of uiautomator2's server, which is NanoHTTPD's."""
 
 import asyncio
 import json
 import re
 
 from ghostei_virtual.automator import methods
-from ghostei_virtual.faults.requests import before_call
 from ghostei_virtual.server.farm import Device
+from ghostei_virtual.server.request_faults import before_call
 from ghostei_virtual.server.stream import Stream
 from ghostei_virtual.shell.streams import Hangup
 from ghostei_virtual.system.processes import Daemon
