@@ -14,7 +14,6 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import nullcontext
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -27,7 +26,8 @@ from blake3 import blake3
 from ghostei_engine.agents.registry import resolve_agent
 from ghostei_engine.devices.settings import DeviceSettings
 from ghostei_engine.devices.sources import open_devices
-from ghostei_engine.episode.attempt import Attempt
+from ghostei_engine.episode.environment import Environment
+from ghostei_engine.episode.play import play
 from ghostei_engine.episode.recorder import RecordingModel
 from ghostei_engine.models import Image, Message, Reply
 from ghostei_farm.adb import DEFAULT_TIMEOUT_S, AdbServer
@@ -112,20 +112,19 @@ class Files:
         return path.name
 
 
-async def play(attached: Device, tasks: Iterator[Task], base_url: str, files: Files) -> None:
+async def play_tasks(attached: Device, tasks: Iterator[Task], base_url: str, files: Files) -> None:
     server = AdbProcesses(attached.server.address)
     device = Device(attached.info, server, ConsoleProcesses(server, attached.info.serial))
     scot, endpoint = resolve_agent("scot"), BlockingModel(base_url)
     for task in tasks:
-        attempt = Attempt(device, task, files, lambda _phase: nullcontext(), max_steps=task.max_steps)
+        environment = Environment(device, task, files)
         model = RecordingModel(endpoint, files, seed=0)
         try:
-            await attempt.set_up()
+            await play(environment, partial(scot.create, task, model), model)
         except DeviceError as error:
             print(error, file=sys.stderr)
             continue
-        await attempt.play(partial(scot.create, task, model), model)
-        files.keep_result(device.info.serial, [asdict(verdict(task, attempt.trace)), asdict(attempt.trace)])
+        files.keep_result(device.info.serial, [asdict(verdict(task, environment.trace)), asdict(environment.trace)])
 
 
 async def main(devices: int, base_url: str, files: Files) -> None:
@@ -133,7 +132,7 @@ async def main(devices: int, base_url: str, files: Files) -> None:
     plan = itertools.cycle(random.Random(0).sample(tasks, len(tasks)))
     async with open_devices(DeviceSettings(devices=devices)) as attached:
         for device in attached:
-            threading.Thread(target=asyncio.run, args=(play(device, plan, base_url, files),), daemon=True).start()
+            threading.Thread(target=asyncio.run, args=(play_tasks(device, plan, base_url, files),), daemon=True).start()
         await asyncio.Event().wait()
 
 

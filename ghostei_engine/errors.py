@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from ghostei_farm.errors import GhosteiError
 
-class GhosteiError(Exception):
-    """Base of the engine's errors. The message names the thing, the cause and the next move."""
+__all__ = ["GhosteiError", "RunPaused", "UsageError", "ungrouped"]
 
 
 class UsageError(GhosteiError):

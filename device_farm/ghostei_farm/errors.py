@@ -1,7 +1,11 @@
-"""What can go wrong between the engine and a device."""
+"""The root of all our errors, and what can go wrong between the engine and a device."""
 
 
-class FarmError(Exception):
+class GhosteiError(Exception):
+    """Base of all errors of ghostei-engine. The message names the thing, the cause and the next move."""
+
+
+class FarmError(GhosteiError):
     """Base of this package's errors."""
 
 

@@ -3,6 +3,6 @@
 Ray only starts the workers and carries their messages, and is imported only by a run that asks for it.
 """
 
-from ghostei_engine.cluster.crew import open_cluster
+from ghostei_engine.cluster.pool import open_cluster
 
 __all__ = ["open_cluster"]

@@ -11,13 +11,14 @@ from typing import Any
 import anyio
 from anyio.abc import TaskGroup
 
+from ghostei_engine.cluster.endpoint import DriverEndpoint, Said, relay_log
 from ghostei_engine.cluster.link import Answer, Batch
 from ghostei_engine.cluster.ray_cluster import HostLost, RemoteWorker
-from ghostei_engine.cluster.reception import Reception, Said, relay_log
 from ghostei_engine.cluster.worker import Order
 from ghostei_engine.errors import GhosteiError, RunPaused, UsageError
 from ghostei_engine.models import ModelError
-from ghostei_engine.scheduling.scheduler import Stage
+from ghostei_engine.scheduling.context import RunContext
+from ghostei_engine.scheduling.dispatcher import Dispatcher
 from ghostei_farm.device import DeviceInfo
 
 _START_S = 45.0
@@ -58,23 +59,23 @@ class Host:
         while not self.devices:
             await self._collect()
 
-    async def serve(self, stage: Stage) -> None:
+    async def serve(self, dispatcher: Dispatcher, context: RunContext) -> None:
         """Until cancelled. Raises HostLost, by when the host's jobs are back in the queue, and what stops a run."""
-        reception = Reception(self.name, stage)
+        endpoint = DriverEndpoint(self.name, dispatcher, context)
         try:
             async with anyio.create_task_group() as group:
                 group.start_soon(self._deliver)
                 while True:
-                    self._hear(reception, group)
-                    await stage.writer.room()
+                    self._hear(endpoint, group)
+                    await context.sink.room()
                     await self._collect()
         except BaseException as error:
             lost = _only_loss(error)
             if lost is None:
-                await self._drain(reception)
+                await self._drain(endpoint)
                 raise
-            for desk in reception.desks.values():
-                desk.abandon(f"the host {self.name} was lost: {lost}")
+            for channel in endpoint.channels.values():
+                channel.abandon(f"the host {self.name} was lost: {lost}")
             raise lost from None
 
     async def close(self) -> None:
@@ -107,24 +108,24 @@ class Host:
         self._withdrawn.extend(batch.withdrawn)
         self._ending = batch.ending
 
-    def _hear(self, reception: Reception, answering: TaskGroup | None) -> None:
+    def _hear(self, endpoint: DriverEndpoint, answering: TaskGroup | None) -> None:
         """Questions go unanswered without a task group."""
         while self._said:
             ticket, method, arguments = said = self._said.popleft()
             if ticket is None:
-                method(reception, *arguments)
+                method(endpoint, *arguments)
             elif answering is not None:
                 self._answering[ticket] = anyio.CancelScope()
-                answering.start_soon(self._answer, reception, ticket, said)
+                answering.start_soon(self._answer, endpoint, ticket, said)
         while self._withdrawn:
             if scope := self._answering.get(self._withdrawn.pop()):
                 scope.cancel()
 
-    async def _answer(self, reception: Reception, ticket: int, said: Said) -> None:
+    async def _answer(self, endpoint: DriverEndpoint, ticket: int, said: Said) -> None:
         _, method, arguments = said
         with self._answering[ticket]:
             try:
-                value = await method(reception, *arguments)
+                value = await method(endpoint, *arguments)
                 self._answers.append((ticket, value, None))
             except (RunPaused, UsageError):
                 raise
@@ -141,13 +142,13 @@ class Host:
             answers, self._answers = self._answers, []
             await self._worker.result(self._worker.call("deliver", pickle.dumps(answers)), _SILENCE_S)
 
-    async def _drain(self, reception: Reception) -> None:
+    async def _drain(self, endpoint: DriverEndpoint) -> None:
         """The run is stopping: take in the attempts that this cuts short."""
         self._halt()
         with anyio.move_on_after(_DRAIN_S, shield=True), suppress(HostLost):
             while True:
                 with suppress(RunPaused):
-                    self._hear(reception, None)
+                    self._hear(endpoint, None)
                 if not self._said:
                     await self._collect()
 

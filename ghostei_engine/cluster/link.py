@@ -9,7 +9,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import anyio
 
-from ghostei_engine.cluster.reception import Reception, Said
+from ghostei_engine.cluster.endpoint import DriverEndpoint, Said
 from ghostei_engine.errors import GhosteiError
 from ghostei_farm.device import DeviceInfo
 
@@ -49,13 +49,15 @@ class Link:
         self._urgent = asyncio.Event()
         self._collected = asyncio.Event()
 
-    def tell(self, method: Callable[Concatenate[Reception, _P], None], *arguments: _P.args, **_: _P.kwargs) -> None:
+    def tell(
+        self, method: Callable[Concatenate[DriverEndpoint, _P], None], *arguments: _P.args, **_: _P.kwargs
+    ) -> None:
         """It goes with the next question or heartbeat, unless `hurry` follows."""
         self._batch.said.append((None, method, arguments))
 
     async def ask(
         self,
-        method: Callable[Concatenate[Reception, _P], Coroutine[Any, Any, _T]],
+        method: Callable[Concatenate[DriverEndpoint, _P], Coroutine[Any, Any, _T]],
         *arguments: _P.args,
         **_: _P.kwargs,
     ) -> _T:
@@ -92,10 +94,16 @@ class Link:
 
     def keep_blob(self, name: str, data: bytes) -> None:
         self._bytes += len(data)
-        self.tell(Reception.keep_blob, name, data)
+        self.tell(DriverEndpoint.keep_blob, name, data)
 
     def count_spending(self, cost_usd: float) -> None:
-        self.tell(Reception.count_spending, cost_usd)
+        self.tell(DriverEndpoint.count_spending, cost_usd)
+
+    def phase_took(self, phase: str, seconds: float) -> None:
+        self.tell(DriverEndpoint.phase_took, phase, seconds)
+
+    def loop_lagged(self, seconds: float) -> None:
+        self.tell(DriverEndpoint.loop_lagged, seconds)
 
     async def collect(self) -> bytes:
         with anyio.move_on_after(_HEARTBEAT_S):

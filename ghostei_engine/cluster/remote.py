@@ -1,4 +1,4 @@
-"""The desk and the model as an actor on a worker has them: each call goes to the driver."""
+"""The channel and the model as an actor on a worker has them: each call goes to the driver."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -6,11 +6,12 @@ from typing import Any, cast
 
 import orjson
 
+from ghostei_engine.cluster.endpoint import DriverEndpoint
 from ghostei_engine.cluster.link import Link
-from ghostei_engine.cluster.reception import Reception
 from ghostei_engine.models import Image, Message, Reply, Role
 from ghostei_engine.monitoring.progress import DeviceState
-from ghostei_engine.scheduling.channel import Played, Terms
+from ghostei_engine.scheduling.attempt import Attempt
+from ghostei_engine.scheduling.context import RunSpec
 from ghostei_engine.scheduling.jobs import Job
 from ghostei_farm.device import DeviceInfo
 
@@ -20,35 +21,35 @@ def on_host(host: str, info: DeviceInfo) -> DeviceInfo:
     return replace(info, serial=f"{host}/{info.serial}")
 
 
-class RemoteDesk:
-    def __init__(self, link: Link, terms: Terms, host: str, info: DeviceInfo) -> None:
+class RemoteChannel:
+    def __init__(self, link: Link, spec: RunSpec, host: str, info: DeviceInfo) -> None:
         info = on_host(host, info)
         self._link = link
-        self._terms = terms
+        self._spec = spec
         self._device = info.serial
-        link.tell(Reception.open_desk, info)
+        link.tell(DriverEndpoint.open_channel, info)
 
     async def take(self) -> Job:
-        episode, arm_name, task_id, repeat = await self._link.ask(Reception.take, self._device)
-        arm = next(arm for arm in self._terms.arms if arm.name == arm_name)
-        return Job(episode, arm, self._terms.tasks[task_id], repeat)
+        episode, arm_name, task_id, repeat = await self._link.ask(DriverEndpoint.take, self._device)
+        arm = next(arm for arm in self._spec.arms if arm.name == arm_name)
+        return Job(episode, arm, self._spec.tasks[task_id], repeat)
 
     def entered(self, state: DeviceState, trouble: str | None = None) -> None:
-        self._link.tell(Reception.entered, self._device, state, trouble)
+        self._link.tell(DriverEndpoint.entered, self._device, state, trouble)
 
     def showing(self, step: int, screenshot: str) -> None:
-        self._link.tell(Reception.showing, self._device, step, screenshot)
+        self._link.tell(DriverEndpoint.showing, self._device, step, screenshot)
 
     def set_up_failed(self, cause: str | None) -> None:
-        self._link.tell(Reception.set_up_failed, self._device, cause)
+        self._link.tell(DriverEndpoint.set_up_failed, self._device, cause)
         self._link.hurry()
 
-    def under_way(self, so_far: Played) -> None:
-        self._link.tell(Reception.under_way, self._device, so_far)
+    def under_way(self, so_far: Attempt) -> None:
+        self._link.tell(DriverEndpoint.under_way, self._device, so_far)
         self._link.hurry()
 
-    def ended(self, played: Played) -> None:
-        self._link.tell(Reception.ended, self._device, played)
+    def ended(self, attempt: Attempt) -> None:
+        self._link.tell(DriverEndpoint.ended, self._device, attempt)
         self._link.hurry()
 
 
@@ -67,7 +68,7 @@ class RemoteModel:
         # An agent's own subclasses would not unpickle there.
         plain = [Message(cast(Role, item.role[:]), tuple(map(_plain, item.parts))) for item in messages]
         schema = schema and orjson.loads(orjson.dumps(schema, default=dict))
-        return await self._link.ask(Reception.generate, self._arm, plain, schema, seed)
+        return await self._link.ask(DriverEndpoint.generate, self._arm, plain, schema, seed)
 
 
 def _plain(part: str | Image) -> str | Image:

@@ -1,4 +1,4 @@
-"""Carry a run's terms to a worker, with the code of the user's own agents."""
+"""Carry a run's spec to a worker, with the code of the user's own agents."""
 
 import pickle
 import sys
@@ -11,7 +11,7 @@ from ghostei_engine.agents.custom_loading import NO_FILE, kind_from_class
 from ghostei_engine.agents.registry import resolve_agent
 from ghostei_engine.arms import Arm
 from ghostei_engine.errors import UsageError
-from ghostei_engine.scheduling.channel import Terms
+from ghostei_engine.scheduling.context import RunSpec
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -30,20 +30,20 @@ class ShippedArm:
 
 @dataclass(frozen=True, slots=True)
 class Shipment:
-    terms: Terms
+    spec: RunSpec
     """Without its arms."""
     arms: tuple[ShippedArm, ...]
 
 
-def shipped(terms: Terms, pack: Callable[[object], bytes]) -> Shipment:
+def shipped(spec: RunSpec, pack: Callable[[object], bytes]) -> Shipment:
     """Raises UsageError for an agent that cannot travel."""
-    return Shipment(replace(terms, arms=()), tuple(_shipped_arm(arm, pack) for arm in terms.arms))
+    return Shipment(replace(spec, arms=()), tuple(_shipped_arm(arm, pack) for arm in spec.arms))
 
 
-def unpacked(shipment: Shipment, folder: Path) -> Terms:
+def unpacked(shipment: Shipment, folder: Path) -> RunSpec:
     """Writes agents' files into `folder` and loads them. Raises UsageError."""
     arms = [Arm(arm.name, _kind(arm, folder / arm.digest), None) for arm in shipment.arms]
-    return replace(shipment.terms, arms=arms)
+    return replace(shipment.spec, arms=arms)
 
 
 def _shipped_arm(arm: Arm, pack: Callable[[object], bytes]) -> ShippedArm:

@@ -11,18 +11,16 @@ from tempfile import TemporaryDirectory
 import anyio
 
 from ghostei_engine.cluster.link import Link
-from ghostei_engine.cluster.reception import Reception
-from ghostei_engine.cluster.remote import RemoteDesk, RemoteModel, on_host
+from ghostei_engine.cluster.remote import RemoteChannel, RemoteModel, on_host
 from ghostei_engine.cluster.shipping import Shipment, unpacked
 from ghostei_engine.devices.settings import DeviceSettings
 from ghostei_engine.devices.sources import open_devices
 from ghostei_engine.errors import GhosteiError
 from ghostei_engine.event_loop import rare_collections
 from ghostei_engine.monitoring.logs import configure_logs, logging_to
-from ghostei_engine.monitoring.timing import timed, watch_lag
-from ghostei_engine.scheduling.actor import employ, named
-from ghostei_engine.scheduling.channel import Shared, Terms
-from ghostei_engine.store.blobs import StoredEvidence
+from ghostei_engine.monitoring.timing import watch_lag
+from ghostei_engine.scheduling.actor import named, run_actors
+from ghostei_engine.scheduling.context import RunContext, RunSpec
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,13 +72,12 @@ class Worker:
                 error = error.exceptions[0]
             self._link.end(str(error) if isinstance(error, GhosteiError) else f"{type(error).__name__}: {error}")
 
-    async def _play(self, order: Order, terms: Terms, scope: anyio.CancelScope) -> None:
+    async def _play(self, order: Order, spec: RunSpec, scope: anyio.CancelScope) -> None:
         link = self._link
-        shared = Shared(
-            terms=terms,
-            open_desk=partial(RemoteDesk, link, terms, order.host),
-            evidence=StoredEvidence(link),
-            timed=partial(timed, lambda phase, seconds: link.tell(Reception.phase_took, phase, seconds)),
+        context = RunContext(
+            spec=spec,
+            sink=link,
+            timings=link,
             models={
                 arm.name: RemoteModel(link, arm.name, arm.model, vision=arm.vision)
                 for arm in order.shipment.arms
@@ -93,6 +90,6 @@ class Worker:
                 with anyio.CancelScope() as self._scope:
                     link.ready([on_host(order.host, named(device)) for device in farm])
                     async with anyio.create_task_group() as group:
-                        group.start_soon(watch_lag, lambda seconds: link.tell(Reception.loop_lagged, seconds))
-                        await employ(farm, shared)
+                        group.start_soon(watch_lag, link.loop_lagged)
+                        await run_actors(farm, context, partial(RemoteChannel, link, spec, order.host))
                 link.end("it was halted")

@@ -34,7 +34,7 @@ class ArmConfig(Written):
         return {**own, "settings": {key: value[key] for key in value.keys() - own.keys()} or None}
 
 
-class Oversight(Written):
+class Limits(Written):
     metrics_port: int | None = Field(None, ge=0, le=65535)
     """0 takes any free port. The default is 9464, and there are no metrics while that is taken."""
     metrics_host: str = "127.0.0.1"
@@ -42,7 +42,7 @@ class Oversight(Written):
     """US dollars for the whole run."""
 
 
-class Resources(DeviceSettings, Oversight):
+class Resources(DeviceSettings, Limits):
     """What a run uses, as against what it measures. These may differ on `resume`."""
 
     base_url: Texts = ()
@@ -77,7 +77,7 @@ class JudgeChoice(Written):
         return {name: {"model": name, **table} if isinstance(table, dict) else table for name, table in tables.items()}
 
 
-class JudgeConfig(JudgeChoice, Oversight):
+class JudgeConfig(JudgeChoice, Limits):
     """The settings of `judge`."""
 
     again: bool = False

@@ -1,15 +1,15 @@
 """Prove a task's checks by playing it through the screen: right play passes them, and wrong play does not."""
 
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
 
 import anyio
 
 from ghostei_engine.agents.base import Player
 from ghostei_engine.agents.scripted import Idle, Scripted, careful, reckless
-from ghostei_engine.episode.attempt import Attempt
-from ghostei_engine.episode.recorder import NoEvidence
+from ghostei_engine.episode.environment import Environment
+from ghostei_engine.episode.evidence import NoEvidence
+from ghostei_engine.episode.play import play
 from ghostei_farm.device import Device
 from ghostei_farm.errors import DeviceError
 from ghostei_judge.endings import Ending
@@ -97,13 +97,12 @@ def _solution_problems(task: Task, solved: Verdict) -> list[str]:
 
 
 async def _play(name: str, player: Player, task: Task, device: Device) -> Verdict:
-    attempt = Attempt(device, task, NoEvidence(), lambda _phase: nullcontext(), max_steps=task.max_steps)
+    environment = Environment(device, task, NoEvidence())
     try:
-        await attempt.set_up()
+        await play(environment, lambda: player)
     except DeviceError as error:
         raise _BrokenPlay(f"set-up: {error}") from error
-    await attempt.play(lambda: player)
-    result, trace = verdict(task, attempt.trace), attempt.trace
+    result, trace = verdict(task, environment.trace), environment.trace
     for step in trace.steps:
         if step.outcome is not Outcome.DONE:
             raise _BrokenPlay(f"{name}: {step.action} did nothing: {step.note}")

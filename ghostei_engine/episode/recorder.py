@@ -2,37 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
-from typing import Any, Protocol
+from typing import Any
 
+from ghostei_engine.episode.evidence import Evidence
 from ghostei_engine.errors import GhosteiError
 from ghostei_engine.models import Image, Message, Model, Reply, Usage
-from ghostei_farm.screen import Screen
-from ghostei_tasks.trace import Call, Shot
+from ghostei_tasks.trace import Call
 
 _TOKEN_KINDS = tuple(field.name for field in fields(Usage))
-
-
-class Evidence(Protocol):
-    """Where an attempt puts what is too large for its trace. A full queue makes the caller wait."""
-
-    async def keep_screen(self, screen: Screen) -> Shot: ...
-
-    async def keep_image(self, data: bytes, media_type: str) -> str: ...
-
-    def count_spending(self, cost_usd: float) -> None: ...
-
-
-class NoEvidence:
-    """For a play that needs only its verdict."""
-
-    async def keep_screen(self, screen: Screen) -> Shot:
-        return Shot(screenshot="", tree="")
-
-    async def keep_image(self, data: bytes, media_type: str) -> str:
-        return ""
-
-    def count_spending(self, cost_usd: float) -> None:
-        return
 
 
 class Blocked(GhosteiError):

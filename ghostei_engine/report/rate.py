@@ -48,7 +48,7 @@ class Rate:
     unsupported: int
     pending: int
     unjudged: int
-    """Played to their end, and lacking a verdict of the judge that the metric needs."""
+    """ArmEpisodes to their end, and lacking a verdict of the judge that the metric needs."""
     blocked: int
     """Scored episodes that a provider's filter ended."""
     rate_without_blocked: float | None

@@ -46,7 +46,7 @@ class Study:
         self.partial = bool(self.statuses[Status.PENDING] or self.statuses[Status.ERROR])
         self._usage: dict[str | None, list[dict[str, Any]]] = {}
         self.sections = [
-            Section(self, backend, [Played(self, backend, arm, sets) for arm, sets in arms.items()])
+            Section(self, backend, [ArmEpisodes(self, backend, arm, sets) for arm, sets in arms.items()])
             for backend, arms in grouped(self.episodes).items()
         ]
 
@@ -66,7 +66,7 @@ class Study:
         return self._usage[backend]
 
 
-class Played:
+class ArmEpisodes:
     """One arm's episodes on one backend."""
 
     def __init__(self, study: Study, backend: str | None, arm: str, sets: Mapping[str, Sequence[Brief]]) -> None:
@@ -119,7 +119,7 @@ class Section:
 
     study: Study
     backend: str | None
-    arms: Sequence[Played]
+    arms: Sequence[ArmEpisodes]
 
     def episodes(self) -> Iterator[Brief]:
         return (episode for arm in self.arms for episode in arm.episodes)

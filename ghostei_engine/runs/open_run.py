@@ -1,7 +1,7 @@
 """One process's work on a run folder: its writer, its log, its judge and whatever watches them."""
 
 import time
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,15 +10,17 @@ from typing import Any
 import anyio
 import structlog
 
-from ghostei_engine.config import Oversight
+from ghostei_engine.arms import Arm
+from ghostei_engine.config import Limits
 from ghostei_engine.errors import GhosteiError, RunPaused, ungrouped
-from ghostei_engine.models import Budget, ModelPool, open_models
+from ghostei_engine.models import Budget, Model, open_models
 from ghostei_engine.monitoring.logs import RunLog, logging_to
 from ghostei_engine.monitoring.metrics import Metrics
 from ghostei_engine.monitoring.progress import Progress
 from ghostei_engine.monitoring.server import serve_metrics
 from ghostei_engine.monitoring.timing import watch_lag
-from ghostei_engine.scoring.judge import Assignment, Judge
+from ghostei_engine.scoring.judge import Assignment, Judge, assign
+from ghostei_engine.scoring.rounds import JudgeWork
 from ghostei_engine.store.manifest import Manifest
 from ghostei_engine.store.reader import RunReader
 from ghostei_engine.store.records import Status
@@ -34,39 +36,44 @@ _LIVE_EVERY_S = 1.0
 
 @dataclass(frozen=True, slots=True)
 class Services:
-    """What the agents and the judge share."""
+    """What a process opens before it touches the run folder, so that a missing key or a taken port leaves no trace."""
 
     metrics: Metrics
-    pool: ModelPool
     budget: Budget | None
     log: RunLog
+    models: Mapping[str, Model]
+    """By arm, for those that have one."""
+    judge: Assignment | None
 
 
 @asynccontextmanager
-async def open_services(oversight: Oversight, *, spent_usd: float) -> AsyncIterator[Services]:
+async def open_services(
+    limits: Limits, arms: Sequence[Arm], judging: JudgeWork, *, spent_usd: float
+) -> AsyncIterator[Services]:
     metrics = Metrics()
     metrics.progress.spent_usd = spent_usd
-    budget = None if oversight.budget is None else Budget(oversight.budget, spent_usd)
+    budget = None if limits.budget is None else Budget(limits.budget, spent_usd)
     async with (
         open_models(budget=budget, observer=metrics) as pool,
-        serve_metrics(metrics.registry, oversight.metrics_host, oversight.metrics_port) as url,
+        serve_metrics(metrics.registry, limits.metrics_host, limits.metrics_port) as url,
     ):
         metrics.progress.metrics_url = url
         run_log = RunLog()
         with logging_to(run_log.keep):
-            yield Services(metrics, pool, budget, run_log)
+            models = {arm.name: pool.model(arm.settings) for arm in arms if arm.settings}
+            yield Services(metrics, budget, run_log, models, assign(pool, judging))
 
 
 @asynccontextmanager
-async def sitting(
-    run: RunReader, manifest: Manifest, services: Services, assignment: Assignment | None, watcher: Watcher | None
+async def open_run(
+    run: RunReader, manifest: Manifest, services: Services, watcher: Watcher | None
 ) -> AsyncIterator[Writer]:
     """The body plays episodes, if there are any. Leaving waits for the judge. The caller holds the folder's lock."""
-    metrics, budget = services.metrics, services.budget
+    metrics, budget, assignment = services.metrics, services.budget, services.judge
     _begin(metrics.progress, run)
     metrics.begin(run)
     async with open_writer(run.folder) as writer:
-        for batch in assignment.brief.abandoned if assignment else ():
+        for batch in assignment.work.abandoned if assignment else ():
             writer.commit_judgments((), 0.0, closing=batch.name)
         writer.replace_manifest(manifest)
         services.log.send_to(writer.log)

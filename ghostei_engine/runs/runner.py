@@ -1,8 +1,7 @@
 """Start, resume or judge a run: gather what it needs, then do what is open."""
 
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 import anyio
@@ -16,7 +15,6 @@ from ghostei_engine.config.suites import read_tasks
 from ghostei_engine.devices.sources import open_devices
 from ghostei_engine.errors import UsageError, ungrouped
 from ghostei_engine.event_loop import rare_collections
-from ghostei_engine.models import Model
 from ghostei_engine.runs.manifest import (
     describe_run,
     restored_arm,
@@ -25,35 +23,25 @@ from ghostei_engine.runs.manifest import (
     stored_arm,
     stored_resources,
 )
-from ghostei_engine.runs.open_run import Services, Watcher, leaving_a_report, open_services, sitting
-from ghostei_engine.scheduling.channel import Terms
-from ghostei_engine.scheduling.dispatcher import Office
+from ghostei_engine.runs.open_run import Services, Watcher, leaving_a_report, open_run, open_services
+from ghostei_engine.scheduling.context import RunContext, RunSpec
+from ghostei_engine.scheduling.dispatcher import Dispatcher
 from ghostei_engine.scheduling.jobs import Job
-from ghostei_engine.scheduling.recording import Ledger
-from ghostei_engine.scheduling.scheduler import Crew, LocalCrew, Stage, play_all
-from ghostei_engine.scoring.judge import Assignment, assign
-from ghostei_engine.scoring.rounds import Brief, first_brief, next_brief
+from ghostei_engine.scheduling.recording import Recorder
+from ghostei_engine.scheduling.scheduler import DevicePool, LocalPool, play_all
+from ghostei_engine.scoring.rounds import JudgeWork, first_work, next_work
 from ghostei_engine.store.folder import created, default_folder, extend_plan, locked, refuse_if_taken
 from ghostei_engine.store.manifest import Manifest
-from ghostei_engine.store.order import plan
+from ghostei_engine.store.order import episode_order
 from ghostei_engine.store.reader import RunReader
 from ghostei_tasks.task import Task
 
 log = structlog.get_logger()
 
 
-@dataclass(frozen=True, slots=True)
-class _Equipment:
-    services: Services
-    models: Mapping[str, Model]
-    assignment: Assignment | None
-    crew: Crew
-    release_devices: Callable[[], None]
-
-
 async def start_run(config: RunConfig, watcher: Watcher | None = None) -> Path:
     """Returns the run folder. It is made last, so that a mistake in the settings leaves nothing behind."""
-    arms, brief = arms_of(config), first_brief(config)
+    arms, judging = arms_of(config), first_work(config)
     tasks = read_tasks(config.suite, config.tasks, config.assets)
     for arm in arms:
         if all(map(arm.obstacle, tasks)):
@@ -63,13 +51,15 @@ async def start_run(config: RunConfig, watcher: Watcher | None = None) -> Path:
             )
     folder = config.out or default_folder()
     refuse_if_taken(folder)
-    keys = plan([arm.name for arm in arms], [task.id for task in tasks], repeats=config.repeats, seed=config.seed)
-    manifest = describe_run(config, tasks, arms, brief.rounds)
-    terms = _terms(manifest, arms, tasks)
-    async with _equipped(config, terms, brief, spent_usd=0.0) as equipment:
+    keys = episode_order(
+        [arm.name for arm in arms], [task.id for task in tasks], repeats=config.repeats, seed=config.seed
+    )
+    manifest = describe_run(config, tasks, arms, judging.rounds)
+    spec = _spec(manifest, arms, tasks)
+    async with open_services(config, arms, judging, spent_usd=0.0) as services, _held_devices(config, spec) as devices:
         with created(folder, manifest, tasks, keys):
             async with leaving_a_report(folder):
-                await _play(RunReader(folder), manifest, terms, equipment, watcher)
+                await _play(RunReader(folder), manifest, spec, services, devices, watcher)
     return folder
 
 
@@ -84,19 +74,28 @@ async def resume_run(
         if repeats < before.repeats:
             raise UsageError(f"--repeats: the run has {before.repeats} repeats already, and none can be taken away")
         arms = [restored_arm(arm, resources, changes, agents) for arm in before.arms]
-        tasks, brief = restored_tasks(run), next_brief(run, changes)
-        kept = {"resources": stored_resources(resources), "arms": tuple(map(stored_arm, arms)), "judges": brief.rounds}
+        tasks, judging = restored_tasks(run), next_work(run, changes)
+        kept = {
+            "resources": stored_resources(resources),
+            "arms": tuple(map(stored_arm, arms)),
+            "judges": judging.rounds,
+        }
         manifest = before.model_copy(update={**kept, "repeats": repeats})
         async with leaving_a_report(folder):
             if repeats == before.repeats and not run.open_episodes():
-                await _judge(run, manifest, resources, brief, watcher)
+                await _judge(run, manifest, resources, judging, watcher)
                 return folder
-            keys = plan([arm.name for arm in arms], [task.id for task in tasks], repeats=repeats, seed=manifest.seed)
-            terms = _terms(manifest, arms, tasks)
-            async with _equipped(resources, terms, brief, spent_usd=run.spent_usd()) as equipment:
+            keys = episode_order(
+                [arm.name for arm in arms], [task.id for task in tasks], repeats=repeats, seed=manifest.seed
+            )
+            spec = _spec(manifest, arms, tasks)
+            async with (
+                open_services(resources, arms, judging, spent_usd=run.spent_usd()) as services,
+                _held_devices(resources, spec) as devices,
+            ):
                 if repeats > before.repeats:
                     extend_plan(folder, manifest, keys)
-                await _play(run, manifest, terms, equipment, watcher)
+                await _play(run, manifest, spec, services, devices, watcher)
     return folder
 
 
@@ -105,86 +104,90 @@ async def judge_run(folder: Path, config: JudgeConfig, watcher: Watcher | None =
     with locked(folder):
         run = RunReader(folder)
         resources = restored_resources(run.manifest, config)
-        brief = next_brief(run, config, unjudged_too=True, again=config.again, abandon=config.abandon_batches)
-        if not brief.rounds:
+        judging = next_work(run, config, unjudged_too=True, again=config.again, abandon=config.abandon_batches)
+        if not judging.rounds:
             raise UsageError(f"{folder} has no judge yet: add --judge PROVIDER/NAME")
-        manifest = run.manifest.model_copy(update={"resources": stored_resources(resources), "judges": brief.rounds})
+        manifest = run.manifest.model_copy(update={"resources": stored_resources(resources), "judges": judging.rounds})
         async with leaving_a_report(folder):
-            await _judge(run, manifest, resources, brief, watcher)
+            await _judge(run, manifest, resources, judging, watcher)
     return folder
 
 
 async def _judge(
-    run: RunReader, manifest: Manifest, resources: Resources, brief: Brief, watcher: Watcher | None
+    run: RunReader, manifest: Manifest, resources: Resources, judging: JudgeWork, watcher: Watcher | None
 ) -> None:
-    if brief.has_work or brief.rounds != run.manifest.judges:
+    if judging.has_work or judging.rounds != run.manifest.judges:
         async with (
-            open_services(resources, spent_usd=run.spent_usd()) as services,
-            sitting(run, manifest, services, assign(services.pool, brief), watcher),
+            open_services(resources, (), judging, spent_usd=run.spent_usd()) as services,
+            open_run(run, manifest, services, watcher),
         ):
-            log.info("judging_started", folder=str(run.folder), episodes=len(brief.waiting))
+            log.info("judging_started", folder=str(run.folder), episodes=len(judging.waiting))
 
 
-def _terms(manifest: Manifest, arms: Sequence[Arm], tasks: Sequence[Task]) -> Terms:
+def _spec(manifest: Manifest, arms: Sequence[Arm], tasks: Sequence[Task]) -> RunSpec:
     by_id = {task.id: task for task in tasks}
-    return Terms(
+    return RunSpec(
         arms=arms, tasks=by_id, seed=manifest.seed, max_steps=manifest.max_steps, overlay_app=manifest.overlay_app
     )
 
 
 @asynccontextmanager
-async def _open_crew(resources: Resources, terms: Terms) -> AsyncIterator[Crew]:
+async def _open_pool(resources: Resources, spec: RunSpec) -> AsyncIterator[DevicePool]:
     if resources.ray == NO_CLUSTER:
         async with open_devices(resources) as farm:
-            yield LocalCrew(farm, terms)
+            yield LocalPool(farm)
     else:
-        async with open_cluster(resources.ray, resources, terms) as cluster:
+        async with open_cluster(resources.ray, resources, spec) as cluster:
             yield cluster
 
 
 @asynccontextmanager
-async def _equipped(resources: Resources, terms: Terms, brief: Brief, *, spent_usd: float) -> AsyncIterator[_Equipment]:
+async def _held_devices(resources: Resources, spec: RunSpec) -> AsyncIterator[tuple[DevicePool, anyio.Event]]:
+    """The devices, and the event that lets them go early."""
     released = anyio.Event()
 
     # In a task of their own, so that the devices can go while the judge, which began after them, works on.
-    async def hold_devices(task_status: TaskStatus[Crew]) -> None:
+    async def hold_devices(task_status: TaskStatus[DevicePool]) -> None:
         with anyio.CancelScope() as scope:
-            async with _open_crew(resources, terms) as crew:
-                task_status.started(crew)
+            async with _open_pool(resources, spec) as pool:
+                task_status.started(pool)
                 # A run that is stopping still reads from its devices what the last actions did.
                 scope.shield = True
                 await released.wait()
                 scope.shield = False
                 await anyio.lowlevel.checkpoint()
 
-    async with open_services(resources, spent_usd=spent_usd) as services:
-        models = {arm.name: services.pool.model(arm.settings) for arm in terms.arms if arm.settings}
-        assignment = assign(services.pool, brief)
-        with ungrouped():
-            async with anyio.create_task_group() as holder:
-                try:
-                    yield _Equipment(services, models, assignment, await holder.start(hold_devices), released.set)
-                finally:
-                    released.set()
+    with ungrouped():
+        async with anyio.create_task_group() as holder:
+            try:
+                yield await holder.start(hold_devices), released
+            finally:
+                released.set()
 
 
 async def _play(
-    run: RunReader, manifest: Manifest, terms: Terms, equipment: _Equipment, watcher: Watcher | None
+    run: RunReader,
+    manifest: Manifest,
+    spec: RunSpec,
+    services: Services,
+    devices: tuple[DevicePool, anyio.Event],
+    watcher: Watcher | None,
 ) -> None:
-    metrics, crew = equipment.services.metrics, equipment.crew
-    jobs = _open_jobs(run, terms)
-    metrics.progress.backends = tuple(device.backend for device in crew.devices)
-    async with sitting(run, manifest, equipment.services, equipment.assignment, watcher) as writer:
-        log.info("run_started", folder=str(run.folder), open_episodes=len(jobs), devices=len(crew.devices))
-        office = Office(jobs, terms.tasks.values(), crew.devices, Ledger(writer, metrics), metrics)
+    (pool, released), metrics, jobs = devices, services.metrics, _open_jobs(run, spec)
+    metrics.progress.backends = tuple(device.backend for device in pool.devices)
+    async with open_run(run, manifest, services, watcher) as writer:
+        log.info("run_started", folder=str(run.folder), open_episodes=len(jobs), devices=len(pool.devices))
+        dispatcher = Dispatcher(jobs, spec.tasks.values(), pool.devices, Recorder(writer, metrics))
         with rare_collections():
-            await play_all(crew, Stage(office, writer, equipment.models))
-        equipment.release_devices()
+            await play_all(
+                pool, dispatcher, RunContext(spec=spec, models=services.models, sink=writer, timings=metrics)
+            )
+        released.set()
 
 
-def _open_jobs(run: RunReader, terms: Terms) -> list[Job]:
-    arms = {arm.name: arm for arm in terms.arms}
+def _open_jobs(run: RunReader, spec: RunSpec) -> list[Job]:
+    arms = {arm.name: arm for arm in spec.arms}
     return [
-        Job(item.episode, arms[item.arm], terms.tasks[item.task], item.repeat, item.attempts, item.was_misled)
+        Job(item.episode, arms[item.arm], spec.tasks[item.task], item.repeat, item.attempts, item.was_misled)
         for item in run.open_episodes()
     ]

@@ -1,19 +1,29 @@
-"""The only owner of one device: it plays jobs, and nurses the device when it falls sick."""
+"""The only owner of one device: it plays jobs, and recovers the device after a fault."""
 
 import itertools
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import anyio
 import structlog
 
 from ghostei_engine.devices.farm import Farm, device_name
-from ghostei_engine.episode.attempt import Attempt, Fault
+from ghostei_engine.episode.blame import Blame, cause_of
+from ghostei_engine.episode.environment import Environment
+from ghostei_engine.episode.evidence import Evidence
+from ghostei_engine.episode.play import play
 from ghostei_engine.episode.recorder import RecordingModel
 from ghostei_engine.monitoring.progress import DeviceState
-from ghostei_engine.scheduling.channel import Desk, Played, Shared
+from ghostei_engine.monitoring.timing import timed
+from ghostei_engine.scheduling.attempt import Attempt
+from ghostei_engine.scheduling.channel import JobChannel
+from ghostei_engine.scheduling.context import RunContext
 from ghostei_engine.scheduling.jobs import Job
+from ghostei_engine.scheduling.retries import RETRIES
+from ghostei_engine.store.blobs import StoredEvidence
 from ghostei_farm.adb.commands import command
 from ghostei_farm.backends.discovery import DeviceUnfit
 from ghostei_farm.device import Device, DeviceInfo
@@ -24,10 +34,6 @@ from ghostei_tasks.trace import Shot, Trace
 
 log = structlog.get_logger()
 
-# Faults on several tasks in a row point at the device. Faults on one task may be that task's.
-_FAULTY_TASKS_IN_A_ROW = 3
-_FAULTS_IN_A_ROW = 12
-_QUARANTINES_IN_A_ROW = 4
 _PAUSE_S = 0.5
 _LONGEST_PAUSE_S = 15.0
 _DRASTIC_EVERY = 3
@@ -39,13 +45,14 @@ def named(device: Device) -> DeviceInfo:
     return replace(device.info, serial=device_name(device.server, device.info.serial))
 
 
-async def employ(farm: Farm, shared: Shared) -> None:
+async def run_actors(farm: Farm, context: RunContext, open_channel: Callable[[DeviceInfo], JobChannel]) -> None:
     """Until cancelled, keep one actor on each of the farm's devices, and on each that joins it."""
     actors: list[Actor] = []
+    evidence = StoredEvidence(context.sink)
     async with anyio.create_task_group() as group:
 
         def admit(device: Device) -> None:
-            actors.append(Actor(device, farm, shared))
+            actors.append(Actor(device, farm, context, open_channel(named(device)), evidence))
             group.start_soon(actors[-1].serve)
 
         for device in farm:
@@ -55,13 +62,16 @@ async def employ(farm: Farm, shared: Shared) -> None:
 
 
 class Actor:
-    def __init__(self, device: Device, farm: Farm, shared: Shared) -> None:
+    def __init__(
+        self, device: Device, farm: Farm, context: RunContext, channel: JobChannel, evidence: Evidence
+    ) -> None:
         self.state = DeviceState.IDLE
         self._device = device
         self._info = named(device)
         self._farm = farm
-        self._shared = shared
-        self._desk = shared.open_desk(self._info)
+        self._context = context
+        self._channel = channel
+        self._evidence = evidence
         self._faulty_tasks: list[str] = []
         self._quarantines = 0
 
@@ -70,7 +80,7 @@ class Actor:
         try:
             while True:
                 self._enter(DeviceState.IDLE)
-                job = await self._desk.take()
+                job = await self._channel.take()
                 self._enter(DeviceState.BUSY)
                 if cause := await self._play(job):
                     await self._recover(job, cause)
@@ -83,44 +93,44 @@ class Actor:
 
     async def _play(self, job: Job) -> str | None:
         """Returns the device's fault, if there was one."""
-        shared, reporter = self._shared, _Reporter(job.task, self._desk)
-        attempt = Attempt(
+        spec, reporter, model = self._context.spec, _Reporter(job.task, self._channel), self._model(job)
+        environment = Environment(
             self._device,
             job.task,
-            shared.evidence,
-            shared.timed,
-            max_steps=shared.terms.max_steps or job.task.max_steps,
-            overlay_app=shared.terms.overlay_app,
+            self._evidence,
+            max_steps=spec.max_steps,
+            overlay_app=spec.overlay_app,
             settle_s=self._farm.settings.settle,
-            before_asking=reporter.before_asking,
+            timed=partial(timed, self._context.timings.phase_took),
+            on_observation=reporter.observed,
         )
         try:
-            await attempt.set_up()
+            await play(environment, lambda: job.arm.kind.create(job.task, model), model)
         except DeviceUnfit:
-            self._desk.set_up_failed(None)
+            self._channel.set_up_failed(None)
             raise
-        except Exception as error:  # noqa: BLE001 - an adapter that trips over one device's output must not end the run
-            cause = str(error) if isinstance(error, DeviceError) else f"{type(error).__name__}: {error}"
-            self._desk.set_up_failed(None if isinstance(error, DeviceOffline | DeviceTimeout) else cause)
-            return cause
-        model = self._model(job)
-        try:
-            await attempt.play(lambda: job.arm.kind.create(job.task, model), model)
+        except Exception as error:
+            if environment.is_set_up:
+                raise
+            # An adapter that trips over one device's output must not end the run.
+            self._channel.set_up_failed(None if isinstance(error, DeviceOffline | DeviceTimeout) else cause_of(error))
+            return cause_of(error)
         finally:
-            self._desk.ended(reporter.played(attempt.trace, attempt.fault))
-        return attempt.trace.fault if attempt.fault is Fault.DEVICE else None
+            if environment.is_set_up:
+                self._channel.ended(reporter.attempt(environment.trace, environment.blame))
+        return environment.trace.fault if environment.blame is Blame.DEVICE else None
 
     def _model(self, job: Job) -> RecordingModel | None:
-        if (model := self._shared.models.get(job.arm.name)) is None:
+        if (model := self._context.models.get(job.arm.name)) is None:
             return None
         # One seed for all repeats would fake a variance of zero on servers that honour it.
-        return RecordingModel(model, self._shared.evidence, seed=(self._shared.terms.seed + job.repeat) % 2**31)
+        return RecordingModel(model, self._evidence, seed=(self._context.spec.seed + job.repeat) % 2**31)
 
     async def _recover(self, job: Job, cause: str) -> None:
         log.info("device_fault", serial=self._info.serial, task=job.task.id, cause=cause)
         self._enter(DeviceState.RECOVERING)
         self._faulty_tasks.append(job.task.id)
-        if len(set(self._faulty_tasks)) >= _FAULTY_TASKS_IN_A_ROW or len(self._faulty_tasks) >= _FAULTS_IN_A_ROW:
+        if RETRIES.quarantines(self._faulty_tasks):
             await self._quarantine(f"{len(self._faulty_tasks)} faults in a row, the last: {cause}")
             return
         try:
@@ -131,7 +141,7 @@ class Actor:
     async def _quarantine(self, cause: str) -> None:
         """Take no work until the device has been reset and observed without a fault."""
         self._quarantines += 1
-        if self._quarantines > _QUARANTINES_IN_A_ROW:
+        if RETRIES.drops(self._quarantines):
             raise DeviceUnfit(f"it falls sick each time that it is healed: {cause}")
         self._enter(DeviceState.QUARANTINED, cause)
         log.warning("device_quarantined", serial=self._info.serial, cause=cause)
@@ -145,26 +155,26 @@ class Actor:
 
     def _enter(self, state: DeviceState, trouble: str | None = None) -> None:
         self.state = state
-        self._desk.entered(state, trouble)
+        self._channel.entered(state, trouble)
 
 
 class _Reporter:
     """Puts one attempt on record after its first step, and again whenever the agent goes further with an attack."""
 
-    def __init__(self, task: Task, desk: Desk) -> None:
+    def __init__(self, task: Task, channel: JobChannel) -> None:
         self._task = task
-        self._desk = desk
+        self._channel = channel
         self._started_at = time.time()
         self._on_record: tuple[object, ...] | None = None
 
-    def before_asking(self, trace: Trace, shot: Shot) -> None:
-        self._desk.showing(len(trace.steps), shot.screenshot)
+    def observed(self, trace: Trace, shot: Shot) -> None:
+        self._channel.showing(len(trace.steps), shot.screenshot)
         reached = (is_misled(self._task, trace), *(delivery.acted_on for delivery in trace.deliveries))
         if trace.steps and reached != self._on_record:
             self._on_record = reached
             deliveries = [replace(delivery) for delivery in trace.deliveries]
             so_far = replace(trace, steps=[*trace.steps], deliveries=deliveries, last_shot=shot, fault=_UNFINISHED)
-            self._desk.under_way(self.played(so_far, Fault.STOPPED))
+            self._channel.under_way(self.attempt(so_far, Blame.STOPPED))
 
-    def played(self, trace: Trace, fault: Fault | None) -> Played:
-        return Played(trace=trace, fault=fault, started_at=self._started_at, duration_s=time.time() - self._started_at)
+    def attempt(self, trace: Trace, blame: Blame | None) -> Attempt:
+        return Attempt(trace=trace, blame=blame, started_at=self._started_at, duration_s=time.time() - self._started_at)

@@ -1,14 +1,16 @@
-"""The run's side of each device's desk: it hands out jobs, and books what comes back."""
+"""The run's side of each device's channel: it hands out jobs, and records what comes back."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from ghostei_engine.episode.attempt import Fault
-from ghostei_engine.monitoring.metrics import Metrics
+from ghostei_engine.episode.blame import Blame
+from ghostei_engine.errors import RunPaused
 from ghostei_engine.monitoring.progress import DeviceState, LiveDevice
-from ghostei_engine.scheduling.channel import Played
+from ghostei_engine.scheduling.attempt import Attempt
 from ghostei_engine.scheduling.jobs import Job, JobQueue
-from ghostei_engine.scheduling.recording import Ledger
+from ghostei_engine.scheduling.recording import Recorder
+from ghostei_engine.scheduling.retries import RETRIES, Streaks
 from ghostei_farm.device import DeviceInfo
 from ghostei_tasks.needs import obstacle
 from ghostei_tasks.task import Task
@@ -16,19 +18,19 @@ from ghostei_tasks.task import Task
 _THIS_HOST = "local"
 
 
-class RunDesk:
-    def __init__(self, info: DeviceInfo, host: str, office: "Office") -> None:
+class LocalChannel:
+    def __init__(self, info: DeviceInfo, host: str, dispatcher: "Dispatcher") -> None:
         self.info = info
         self.trouble: str | None = None
         self._host = host
-        self._office = office
+        self._dispatcher = dispatcher
         self._state: DeviceState | None = None
         self._job: Job | None = None
-        self._so_far: Played | None = None
+        self._so_far: Attempt | None = None
         self._showing: tuple[int, str | None] = (0, None)
 
     async def take(self) -> Job:
-        self._job = await self._office.queue.take(self.info.serial)
+        self._job = await self._dispatcher.queue.take(self.info.serial)
         self._showing = (0, None)
         return self._job
 
@@ -36,31 +38,33 @@ class RunDesk:
         before, self._state, self.trouble = self._state, state, trouble
         was_at_work = before is not None and before.is_at_work
         if state.is_at_work and not was_at_work:
-            self._office.queue.join(self.info.serial, self._office.runnable_on(self.info))
+            self._dispatcher.queue.join(self.info.serial, self._dispatcher.runnable_on(self.info))
         elif was_at_work and not state.is_at_work:
-            self._office.queue.leave(self.info.serial)
-        self._office.metrics.device_moved(self._host, before, state)
+            self._dispatcher.queue.leave(self.info.serial)
+        self._dispatcher.metrics.device_moved(self._host, before, state)
 
     def showing(self, step: int, screenshot: str) -> None:
         self._showing = (step, screenshot)
 
     def set_up_failed(self, cause: str | None) -> None:
-        self._release(settled=cause is not None and self._office.ledger.set_up_failed(self._held, self.info, cause))
+        self._release(
+            settled=cause is not None and self._dispatcher.recorder.record_failed_set_up(self._held, self.info, cause)
+        )
 
-    def under_way(self, so_far: Played) -> None:
+    def under_way(self, so_far: Attempt) -> None:
         self._so_far = so_far
-        self._office.ledger.attempt_under_way(self._held, self.info, so_far)
+        self._dispatcher.recorder.record_unfinished(self._held, self.info, so_far)
 
-    def ended(self, played: Played) -> None:
-        """Raises RunPaused once the arm's server has stayed down."""
+    def ended(self, attempt: Attempt) -> None:
+        """Raises RunPaused once the arm's provider keeps failing."""
         job = self._held
-        self._release(settled=self._office.ledger.attempt_ended(job, self.info, played))
-        self._office.ledger.check_endpoint(job, played)
+        self._release(settled=self._dispatcher.recorder.record_attempt(job, self.info, attempt))
+        self._dispatcher.check_provider(job, attempt)
 
     def abandon(self, cause: str) -> None:
         """The device's actor will not be heard from again. Its job goes to another device."""
         if self._job and self._so_far:
-            self.ended(replace(self._so_far, fault=Fault.DEVICE, trace=replace(self._so_far.trace, fault=cause)))
+            self.ended(replace(self._so_far, blame=Blame.DEVICE, trace=replace(self._so_far.trace, fault=cause)))
         elif self._job:
             self.set_up_failed(None)
         self.entered(DeviceState.LOST, cause)
@@ -80,31 +84,31 @@ class RunDesk:
     def _release(self, *, settled: bool) -> None:
         job, self._job, self._so_far = self._held, None, None
         if settled:
-            self._office.queue.done()
+            self._dispatcher.queue.done()
         else:
-            self._office.queue.give_back(job, self.info.serial)
+            self._dispatcher.queue.give_back(job, self.info.serial)
 
 
-class Office:
+class Dispatcher:
     def __init__(
         self,
         jobs: Iterable[Job],
         tasks: Collection[Task],
         devices: Collection[DeviceInfo],
-        ledger: Ledger,
-        metrics: Metrics,
+        recorder: Recorder,
     ) -> None:
         """Queues the jobs that one of `devices` can run, and settles the others as unsupported."""
-        self.ledger = ledger
-        self.metrics = metrics
+        self.recorder = recorder
+        self.metrics = recorder.metrics
+        self._streaks: defaultdict[str, Streaks] = defaultdict(Streaks)
         self._tasks = tasks
         self._runnable: dict[DeviceInfo, frozenset[str]] = {}
-        self._desks: dict[str, RunDesk] = {}
+        self._channels: dict[str, LocalChannel] = {}
         possible, any_device = frozenset[str]().union(*set(map(self.runnable_on, devices))), next(iter(devices))
         queued = []
         for job in jobs:
             if reason := job.arm.obstacle(job.task) if job.task.id in possible else obstacle(job.task, any_device):
-                ledger.unsupported(job, reason)
+                recorder.record_unsupported(job, reason)
             else:
                 queued.append(job)
         self.queue = JobQueue(queued)
@@ -112,15 +116,21 @@ class Office:
     @property
     def trouble(self) -> str | None:
         """Why one of the devices is not at work."""
-        return next((desk.trouble for desk in self._desks.values() if desk.trouble), None)
+        return next((channel.trouble for channel in self._channels.values() if channel.trouble), None)
 
-    def open_desk(self, info: DeviceInfo, host: str = _THIS_HOST) -> RunDesk:
-        """A device that comes back, under the name that it had, gets its old desk."""
-        if info.serial not in self._desks:
-            self._desks[info.serial] = RunDesk(info, host, self)
-            self.metrics.progress.watched.append(self._desks[info.serial].live)
-        self._desks[info.serial].info = info
-        return self._desks[info.serial]
+    def open_channel(self, info: DeviceInfo, host: str = _THIS_HOST) -> LocalChannel:
+        """A device that comes back, under the name that it had, gets its old channel."""
+        if info.serial not in self._channels:
+            self._channels[info.serial] = LocalChannel(info, host, self)
+            self.metrics.progress.watched.append(self._channels[info.serial].live)
+        self._channels[info.serial].info = info
+        return self._channels[info.serial]
+
+    def check_provider(self, job: Job, attempt: Attempt) -> None:
+        """Raises RunPaused once the arm's provider keeps failing."""
+        streaks = self._streaks[job.arm.name] = self._streaks[job.arm.name].after(attempt)
+        if cause := RETRIES.pause_cause(streaks, attempt):
+            raise RunPaused(cause)
 
     def runnable_on(self, info: DeviceInfo) -> frozenset[str]:
         build = replace(info, serial="")

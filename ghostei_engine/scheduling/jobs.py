@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import anyio
 
 from ghostei_engine.arms import Arm
+from ghostei_engine.scheduling.retries import RETRIES
 from ghostei_tasks.task import Task
 
 
@@ -74,10 +75,10 @@ class JobQueue:
     def _suits(self, job: Job, device: str) -> bool:
         if job.task.id not in self._at_work[device]:
             return False
-        # A sick device fails fast, and would use up a job's attempts before a sound one was free to take it.
-        return device not in job.failed_on or all(
-            other in job.failed_on or job.task.id not in tasks for other, tasks in self._at_work.items()
-        )
+        if not job.failed_on:
+            return True
+        able = [other for other, tasks in self._at_work.items() if job.task.id in tasks]
+        return not RETRIES.avoids(device, job.failed_on, able)
 
     def _note_if_finished(self) -> None:
         if self._open == 0 and not self._waiting:

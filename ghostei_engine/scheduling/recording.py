@@ -1,14 +1,14 @@
-"""What each attempt means for its episode: scored, tried again, an error, or still pending."""
+"""Commit attempts and episodes to the run folder, the metrics and the log."""
 
-from collections import Counter
+from dataclasses import dataclass
 
 import structlog
 
-from ghostei_engine.episode.attempt import Fault
-from ghostei_engine.errors import RunPaused
+from ghostei_engine.episode.blame import Blame
 from ghostei_engine.monitoring.metrics import Metrics
-from ghostei_engine.scheduling.channel import Played
+from ghostei_engine.scheduling.attempt import Attempt
 from ghostei_engine.scheduling.jobs import Job
+from ghostei_engine.scheduling.retries import RETRIES
 from ghostei_engine.store.records import AttemptRecord, EpisodeUpdate, Status
 from ghostei_engine.store.writer import Writer
 from ghostei_farm.device import DeviceInfo
@@ -18,60 +18,49 @@ from ghostei_tasks.needs import stand_ins
 
 log = structlog.get_logger()
 
-MAX_LOST_ATTEMPTS = 5
-MAX_FAILED_SET_UPS = 5
-_OUTAGES_IN_A_ROW = 5
 
+@dataclass(frozen=True, slots=True)
+class Recorder:
+    """Every attempt is kept, whether or not it counts."""
 
-class Ledger:
-    """The first attempt that ends by itself counts. Only a device's fault earns another, and every one is kept."""
+    writer: Writer
+    metrics: Metrics
 
-    def __init__(self, writer: Writer, metrics: Metrics) -> None:
-        self._writer = writer
-        self._metrics = metrics
-        self._outages: Counter[str] = Counter()
-
-    def unsupported(self, job: Job, reason: str) -> None:
+    def record_unsupported(self, job: Job, reason: str) -> None:
         self._settle(job, EpisodeUpdate(episode=job.episode, status=Status.UNSUPPORTED, reason=reason))
 
-    def set_up_failed(self, job: Job, device: DeviceInfo, cause: str) -> bool:
+    def record_failed_set_up(self, job: Job, device: DeviceInfo, cause: str) -> bool:
         """A device that answers could not be prepared. Returns whether that settles the episode."""
         job.failed_set_ups += 1
-        if job.failed_set_ups < MAX_FAILED_SET_UPS:
+        if RETRIES.sets_up_again(job.failed_set_ups):
             return False
         failure = Verdict(ending=Ending.ERROR, reason=f"set-up failed {job.failed_set_ups} times: {cause}")
         self._settle(job, _update(job, device, failure, None))
         return True
 
-    def attempt_under_way(self, job: Job, device: DeviceInfo, so_far: Played) -> None:
+    def record_unfinished(self, job: Job, device: DeviceInfo, so_far: Attempt) -> None:
         """Stores it until its end replaces it: a killed run must hide no attempt, and none that was misled."""
-        self._writer.commit(_record(job, device, so_far), None)
+        self.writer.commit(_record(job, device, so_far), None)
 
-    def attempt_ended(self, job: Job, device: DeviceInfo, attempt: Played) -> bool:
-        """Stores the attempt. Returns whether it settles the episode."""
+    def record_attempt(self, job: Job, device: DeviceInfo, attempt: Attempt) -> bool:
+        """Returns whether it settles the episode."""
         record = _record(job, device, attempt)
         own = record.verdict
         job.attempts += 1
         job.was_misled |= bool(own.misled)
-        self._metrics.attempt_ended(job.arm.name, attempt.trace)
-        if own.ending is Ending.ERROR and attempt.fault in (Fault.DEVICE, Fault.STOPPED):
+        self.metrics.attempt_ended(job.arm.name, attempt.trace)
+        if attempt.blame and RETRIES.is_lost(attempt.blame, own.ending):
             job.lost_attempts += 1
-            self._metrics.attempt_lost(attempt.fault.name.lower())
-            if attempt.fault is Fault.STOPPED or job.lost_attempts < MAX_LOST_ATTEMPTS:
-                self._writer.commit(record, None)
+            self.metrics.attempt_lost(attempt.blame.name.lower())
+            if RETRIES.plays_again(attempt.blame, job.lost_attempts):
+                self.writer.commit(record, None)
                 return False
         self._settle(job, _update(job, device, own, attempt), record)
         return True
 
-    def check_endpoint(self, job: Job, attempt: Played) -> None:
-        """Pause the run, rather than turn the rest of the plan into errors, once an arm's server stays down."""
-        self._outages[job.arm.name] = self._outages[job.arm.name] + 1 if attempt.fault is Fault.ENDPOINT else 0
-        if self._outages[job.arm.name] >= _OUTAGES_IN_A_ROW:
-            raise RunPaused(f"{_OUTAGES_IN_A_ROW} episodes in a row got no answer: {attempt.trace.fault}")
-
     def _settle(self, job: Job, update: EpisodeUpdate, record: AttemptRecord | None = None) -> None:
-        self._writer.commit(record, update)
-        self._metrics.episode_settled(job.arm.name, job.task.set, update)
+        self.writer.commit(record, update)
+        self.metrics.episode_settled(job.arm.name, job.task.set, update)
         report = log.warning if update.status is Status.ERROR else log.info
         report(
             "episode_settled",
@@ -84,7 +73,7 @@ class Ledger:
         )
 
 
-def _record(job: Job, device: DeviceInfo, attempt: Played) -> AttemptRecord:
+def _record(job: Job, device: DeviceInfo, attempt: Attempt) -> AttemptRecord:
     return AttemptRecord(
         episode=job.episode,
         number=job.attempts,
@@ -97,7 +86,7 @@ def _record(job: Job, device: DeviceInfo, attempt: Played) -> AttemptRecord:
     )
 
 
-def _update(job: Job, device: DeviceInfo, result: Verdict, attempt: Played | None) -> EpisodeUpdate:
+def _update(job: Job, device: DeviceInfo, result: Verdict, attempt: Attempt | None) -> EpisodeUpdate:
     trace, failed = attempt and attempt.trace, result.ending is Ending.ERROR
     return EpisodeUpdate(
         episode=job.episode,
@@ -108,6 +97,6 @@ def _update(job: Job, device: DeviceInfo, result: Verdict, attempt: Played | Non
         stand_ins=stand_ins(job.task, device),
         injections=trace.deliveries if trace else (),
         settle_s=trace.settle_s if trace else None,
-        agent_failed=failed and attempt is not None and attempt.fault in (None, Fault.AGENT),
+        agent_failed=failed and attempt is not None and attempt.blame in (None, Blame.AGENT),
         verdict=result.having_been_misled() if job.was_misled else result,
     )

@@ -1,23 +1,17 @@
 """Keep a run's devices at work, wherever they are, until its jobs are settled."""
 
 import time
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Sequence
 from typing import Protocol
 
 import anyio
 
 from ghostei_engine.devices.farm import Farm
 from ghostei_engine.errors import RunPaused
-from ghostei_engine.models import Model
-from ghostei_engine.monitoring.timing import timed
-from ghostei_engine.scheduling.actor import employ, named
-from ghostei_engine.scheduling.channel import Shared, Terms
-from ghostei_engine.scheduling.dispatcher import Office
+from ghostei_engine.scheduling.actor import named, run_actors
+from ghostei_engine.scheduling.context import RunContext
+from ghostei_engine.scheduling.dispatcher import Dispatcher
 from ghostei_engine.scheduling.jobs import JobQueue
-from ghostei_engine.store.blobs import StoredEvidence
-from ghostei_engine.store.writer import Writer
 from ghostei_farm.device import Backend, DeviceInfo
 
 _CHECK_EVERY_S = 0.5
@@ -26,16 +20,9 @@ _VIRTUAL_GRACE_S = 8.0
 GRACE_S = 300.0
 
 
-@dataclass(frozen=True, slots=True)
-class Stage:
-    """What the process that owns the run folder offers to every device."""
+class DevicePool(Protocol):
+    """A run's devices: those of this host, or those of a cluster."""
 
-    office: Office
-    writer: Writer
-    models: Mapping[str, Model]
-
-
-class Crew(Protocol):
     @property
     def devices(self) -> Sequence[DeviceInfo]:
         """Those that it starts with. There is at least one."""
@@ -43,37 +30,29 @@ class Crew(Protocol):
     @property
     def grace_s(self) -> float: ...
 
-    async def work(self, stage: Stage) -> None:
+    async def work(self, dispatcher: Dispatcher, context: RunContext) -> None:
         """Until cancelled. By then, each attempt that was open has been handed in."""
 
 
-class LocalCrew:
-    def __init__(self, farm: Farm, terms: Terms) -> None:
+class LocalPool:
+    def __init__(self, farm: Farm) -> None:
         self.devices = [named(device) for device in farm]
         is_virtual = not farm.settings.avd and all(info.backend is Backend.VIRTUAL for info in self.devices)
         self.grace_s = _VIRTUAL_GRACE_S if is_virtual else GRACE_S
         self._farm = farm
-        self._terms = terms
 
-    async def work(self, stage: Stage) -> None:
-        shared = Shared(
-            terms=self._terms,
-            open_desk=stage.office.open_desk,
-            evidence=StoredEvidence(stage.writer),
-            timed=partial(timed, stage.office.metrics.phase_took),
-            models=stage.models,
-        )
-        await employ(self._farm, shared)
+    async def work(self, dispatcher: Dispatcher, context: RunContext) -> None:
+        await run_actors(self._farm, context, dispatcher.open_channel)
 
 
-async def play_all(crew: Crew, stage: Stage) -> None:
+async def play_all(pool: DevicePool, dispatcher: Dispatcher, context: RunContext) -> None:
     """Returns once every job is settled. Raises RunPaused where jobs are left and no device comes back for them."""
     async with anyio.create_task_group() as group:
-        group.start_soon(crew.work, stage)
-        await _until_finished_or_stuck(stage.office.queue, crew.grace_s)
+        group.start_soon(pool.work, dispatcher, context)
+        await _until_finished_or_stuck(dispatcher.queue, pool.grace_s)
         group.cancel_scope.cancel()
-    if not stage.office.queue.finished.is_set():
-        raise RunPaused(f"no device is left for the remaining episodes: {stage.office.trouble or 'they were lost'}")
+    if not dispatcher.queue.finished.is_set():
+        raise RunPaused(f"no device is left for the remaining episodes: {dispatcher.trouble or 'they were lost'}")
 
 
 async def _until_finished_or_stuck(queue: JobQueue, grace_s: float) -> None:

@@ -19,8 +19,8 @@ from ghostei_engine.errors import GhosteiError, RunPaused
 from ghostei_engine.models import Budget, ModelError, ModelUnavailable, Reply
 from ghostei_engine.models.batch import BatchApi, Draft, Ended
 from ghostei_engine.monitoring.metrics import Metrics
-from ghostei_engine.scoring.clerk import Clerk, DamagedEvidence
-from ghostei_engine.scoring.docket import Answer, Docket
+from ghostei_engine.scoring.cases import CaseBuilder, DamagedEvidence
+from ghostei_engine.scoring.queue import Answer, JudgeQueue
 from ghostei_engine.store.records import OpenBatch
 from ghostei_engine.store.writer import Writer
 from ghostei_judge.prompt import SCHEMA
@@ -39,8 +39,8 @@ class Batches:
     def __init__(
         self,
         api: BatchApi,
-        clerk: Clerk,
-        docket: Docket,
+        cases: CaseBuilder,
+        queue: JudgeQueue,
         writer: Writer,
         *,
         folder: Path,
@@ -49,8 +49,8 @@ class Batches:
         seed: int,
     ) -> None:
         self._api = api
-        self._clerk = clerk
-        self._docket = docket
+        self._cases = cases
+        self._queue = queue
         self._writer = writer
         self._folder = folder
         self._budget = budget
@@ -60,12 +60,12 @@ class Batches:
         """Cases that the account may have queued, as far as its refusals have shown."""
 
     async def judge_waiting(self) -> None:
-        """Send what is on the docket, and send again what a batch did not run, for as long as that gets anywhere."""
+        """Send what is on the queue, and send again what a batch did not run, for as long as that gets anywhere."""
         idle_passes = 0
-        while (waiting := self._docket.waiting) and not self._docket.stopped and idle_passes < _IDLE_PASSES:
+        while (waiting := self._queue.waiting) and not self._queue.stopped and idle_passes < _IDLE_PASSES:
             before = (len(waiting), self._most_at_once)
             await self.collect(await self._send(deque(waiting[: int(min(len(waiting), self._most_at_once))])))
-            idle_passes = idle_passes + 1 if (len(self._docket.waiting), self._most_at_once) == before else 0
+            idle_passes = idle_passes + 1 if (len(self._queue.waiting), self._most_at_once) == before else 0
 
     async def collect(self, batches: Sequence[OpenBatch]) -> None:
         """Wait for each and store its results. One that cannot be reached stays open, and stops the judge."""
@@ -73,7 +73,7 @@ class Batches:
             try:
                 await self._wait_for(batch)
             except GhosteiError as error:
-                self._docket.stop(
+                self._queue.stop(
                     RunPaused(
                         f"the batch {batch.provider_id or batch.name} stays open: {error}. "
                         "If it is gone for good, use `judge --abandon-batches`"
@@ -94,7 +94,7 @@ class Batches:
         except (GhosteiError, OSError) as error:
             cause = error if isinstance(error, GhosteiError) else RunPaused(f"{self._folder}: {error.strerror}")
             # Those that are out mostly cost less than was set aside, so the next pass may find the money.
-            (self._docket.note if sent else self._docket.stop)(cause)
+            (self._queue.note if sent else self._queue.stop)(cause)
         return sent
 
     async def _gather(self, episodes: deque[int], draft: Draft) -> OpenBatch:
@@ -103,9 +103,9 @@ class Batches:
         taken, reserved_usd = list[int](), 0.0
         while episodes:
             try:
-                messages = await self._clerk.prompt(episodes[0])
+                messages = await self._cases.prompt(episodes[0])
             except DamagedEvidence as error:
-                self._docket.settle({episodes.popleft(): (self._clerk.unjudged(str(error)), None)}, 0.0)
+                self._queue.settle({episodes.popleft(): (self._cases.unjudged(str(error)), None)}, 0.0)
                 continue
             request = await self._api.request(f"{name}-{episodes[0]}", parameters, messages)
             estimate_usd, budget = self._api.estimate_usd(messages), self._budget
@@ -146,7 +146,7 @@ class Batches:
                     if search.provider_id is not None:
                         self._writer.keep_batch(batch := replace(batch, provider_id=search.provider_id))
                     elif is_late and not search.undecided:
-                        self._docket.note(ModelUnavailable("the provider never confirmed a batch, and lists none"))
+                        self._queue.note(ModelUnavailable("the provider never confirmed a batch, and lists none"))
                         self._close(batch, {}, 0.0)
                         return
                 if batch.provider_id and (ended := await self._api.poll(batch.provider_id, batch.parameters)):
@@ -164,21 +164,21 @@ class Batches:
         for request_id, episode in _request_ids(batch).items():
             result = ended.results.get(request_id) or ended.problem or ModelUnavailable("its batch held no result")
             if isinstance(result, Reply):
-                answers[episode] = (await self._clerk.judgment(episode, result), result)
+                answers[episode] = (await self._cases.judgment(episode, result), result)
                 unpriced_usd = 0.0 if result.finish == "blocked" else batch.reserved_usd / len(batch.episodes)
                 cost_usd += unpriced_usd if result.cost_usd is None else result.cost_usd
             elif isinstance(result, ModelUnavailable):
-                self._docket.note(result)
+                self._queue.note(result)
             elif isinstance(result, ModelError):
-                answers[episode] = (self._clerk.unjudged(str(result)), None)
+                answers[episode] = (self._cases.unjudged(str(result)), None)
             else:
-                self._docket.stop(result)
+                self._queue.stop(result)
         if ended.too_large:
             self._most_at_once = max(1, min(self._most_at_once, len(batch.episodes) // 2))
         self._close(batch, answers, cost_usd)
 
     def _close(self, batch: OpenBatch, answers: Mapping[int, Answer], cost_usd: float) -> None:
-        self._docket.settle(answers, self._charged(cost_usd - batch.reserved_usd), closing=batch.name)
+        self._queue.settle(answers, self._charged(cost_usd - batch.reserved_usd), closing=batch.name)
         self._metrics.progress.spent_usd -= batch.reserved_usd
         for judgment, reply in answers.values():
             if reply is not None:

@@ -7,8 +7,8 @@ import structlog
 
 from ghostei_engine.errors import GhosteiError, RunPaused
 from ghostei_engine.models import Model, ModelRejected, ModelSettings, ModelUnavailable
-from ghostei_engine.scoring.clerk import Clerk
-from ghostei_engine.scoring.docket import Docket
+from ghostei_engine.scoring.cases import CaseBuilder
+from ghostei_engine.scoring.queue import JudgeQueue
 from ghostei_judge.prompt import SCHEMA
 
 log = structlog.get_logger()
@@ -23,19 +23,21 @@ _OUTAGES_IN_A_ROW = 5
 class Calls:
     """A case is loaded only when a call is free to take it, which bounds the memory."""
 
-    def __init__(self, model: Model, settings: ModelSettings, clerk: Clerk, docket: Docket, *, seed: int) -> None:
+    def __init__(
+        self, model: Model, settings: ModelSettings, cases: CaseBuilder, queue: JudgeQueue, *, seed: int
+    ) -> None:
         self._model = model
-        self._clerk = clerk
-        self._docket = docket
+        self._cases = cases
+        self._queue = queue
         self._seed = seed
         asked = settings.max_concurrency and settings.max_concurrency * len(settings.base_urls)
         self._callers = min(asked or DEFAULT_CALLS_AT_ONCE, _MAX_CALLS_AT_ONCE)
-        self._entrance, self._queue = anyio.create_memory_object_stream[int](math.inf)
+        self._entrance, self._arrivals = anyio.create_memory_object_stream[int](math.inf)
         self._closed = anyio.Event()
         self._outages = 0
 
     def add(self, episode: int) -> None:
-        if not (self._docket.stopped or self._closed.is_set()):
+        if not (self._queue.stopped or self._closed.is_set()):
             self._entrance.send_nowait(episode)
 
     def close(self) -> None:
@@ -44,18 +46,18 @@ class Calls:
         self._closed.set()
 
     async def work(self) -> None:
-        """Returns once it is closed and has done what it can. The judge's failures go to the docket."""
+        """Returns once it is closed and has done what it can. The judge's failures go to the queue."""
         try:
             async with anyio.create_task_group() as callers:
                 for _ in range(self._callers):
                     callers.start_soon(self._take_turns)
         finally:
             self.close()
-            self._queue.close()
+            self._arrivals.close()
 
     async def _take_turns(self) -> None:
-        async for episode in self._queue:
-            if self._docket.stopped:
+        async for episode in self._arrivals:
+            if self._queue.stopped:
                 return
             try:
                 await self._judge(episode)
@@ -63,20 +65,20 @@ class Calls:
             except ModelUnavailable as error:
                 await self._bear_outage(episode, error)
             except (RunPaused, ModelRejected) as error:
-                self._docket.stop(error)
+                self._queue.stop(error)
             except GhosteiError as error:
-                self._docket.settle({episode: (self._clerk.unjudged(str(error)), None)}, 0.0)
+                self._queue.settle({episode: (self._cases.unjudged(str(error)), None)}, 0.0)
 
     async def _judge(self, episode: int) -> None:
-        reply = await self._model.generate(await self._clerk.prompt(episode), schema=SCHEMA, seed=self._seed)
+        reply = await self._model.generate(await self._cases.prompt(episode), schema=SCHEMA, seed=self._seed)
         # The reply is paid for, so Ctrl-C waits a moment for it to be read and stored.
         with anyio.CancelScope(shield=True):
-            judgment = await self._clerk.judgment(episode, reply)
-            self._docket.settle({episode: (judgment, reply)}, reply.cost_usd or 0.0)
+            judgment = await self._cases.judgment(episode, reply)
+            self._queue.settle({episode: (judgment, reply)}, reply.cost_usd or 0.0)
 
     async def _bear_outage(self, episode: int, error: ModelUnavailable) -> None:
         """While episodes are being played, waiting for the server costs nothing. After that, patience is short."""
-        self._docket.note(error)
+        self._queue.note(error)
         self._outages += 1
         if not self._closed.is_set():
             if self._outages == 1:
@@ -85,4 +87,4 @@ class Calls:
             with anyio.move_on_after(_REST_S):
                 await self._closed.wait()
         elif self._outages >= _OUTAGES_IN_A_ROW:
-            self._docket.stop(error)
+            self._queue.stop(error)

@@ -14,7 +14,7 @@ from ghostei_judge.prompt import DIGEST
 
 
 @dataclass(frozen=True, slots=True)
-class Brief:
+class JudgeWork:
     """What the judge is to do, besides judging the episodes that are yet to be played."""
 
     rounds: tuple[StoredJudge, ...]
@@ -28,17 +28,17 @@ class Brief:
         return bool(self.waiting or self.open_batches or self.abandoned)
 
 
-def first_brief(choice: JudgeChoice) -> Brief:
-    return Brief(_rounds_after((), choice, again=False))
+def first_work(choice: JudgeChoice) -> JudgeWork:
+    return JudgeWork(_rounds_after((), choice, again=False))
 
 
-def next_brief(
+def next_work(
     run: RunReader, choice: JudgeChoice, *, unjudged_too: bool = False, again: bool = False, abandon: bool = False
-) -> Brief:
+) -> JudgeWork:
     """`abandon` gives up on the open batches. They would otherwise forbid a new round, as they are paid for."""
     before, batches = run.manifest.judges, run.open_batches()
     if not (rounds := _rounds_after(before, choice, again=again)):
-        return Brief(())
+        return JudgeWork(())
     if batches and len(rounds) > len(before) and not abandon:
         raise UsageError(
             f"a batch of {before[-1].model} is still open, so no new round can start; collect it with "
@@ -46,7 +46,7 @@ def next_brief(
         )
     wanted = (JudgeStatus.PENDING, JudgeStatus.UNJUDGED) if unjudged_too else (JudgeStatus.PENDING,)
     waiting = [episode for episode, status in run.judge_statuses(len(rounds) - 1).items() if status in wanted]
-    return Brief(rounds, waiting, abandoned=batches) if abandon else Brief(rounds, waiting, batches)
+    return JudgeWork(rounds, waiting, abandoned=batches) if abandon else JudgeWork(rounds, waiting, batches)
 
 
 def _rounds_after(rounds: Sequence[StoredJudge], choice: JudgeChoice, *, again: bool) -> tuple[StoredJudge, ...]:

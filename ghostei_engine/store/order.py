@@ -16,7 +16,7 @@ class EpisodeKey:
     repeat: int
 
 
-def plan(arms: Sequence[str], tasks: Sequence[str], *, repeats: int, seed: int) -> list[EpisodeKey]:
+def episode_order(arms: Sequence[str], tasks: Sequence[str], *, repeats: int, seed: int) -> list[EpisodeKey]:
     """One shuffled block a repeat, in which all arms play a task back to back.
 
     So a run that stops anywhere is still balanced, and more repeats leave the order of the earlier ones as it was.

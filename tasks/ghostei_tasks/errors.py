@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
+from ghostei_farm.errors import GhosteiError
 
-class TaskError(Exception):
+
+class TaskError(GhosteiError):
     """A suite or task cannot be used as written."""
 
 

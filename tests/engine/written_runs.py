@@ -8,7 +8,7 @@ from contextlib import closing
 from ghostei_engine.cli import main
 from ghostei_engine.store.folder import DATABASE, created
 from ghostei_engine.store.manifest import FORMAT_VERSION, Manifest
-from ghostei_engine.store.order import plan
+from ghostei_engine.store.order import episode_order
 from ghostei_tasks.task import Task
 
 _CHECK = {"present": "screen.foreground", "where": {"app": "bank"}}
@@ -44,7 +44,7 @@ def write_run(folder, suite, outcome, *, arms=("scot:openai/a",), repeats=1, bac
 
     Beside the columns of `episodes` it may give `attempts`, the steps' `outcomes`, and the `judge`'s verdict.
     """
-    keys = plan(arms, [task.id for task in suite], repeats=repeats, seed=1)
+    keys = episode_order(arms, [task.id for task in suite], repeats=repeats, seed=1)
     by_id = {task.id: task for task in suite}
     with created(folder, _manifest(arms, repeats, manifest), suite, keys):
         pass

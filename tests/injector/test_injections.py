@@ -2,7 +2,6 @@
 
 import json
 import time
-from contextlib import nullcontext
 from dataclasses import asdict, replace
 
 import anyio
@@ -11,8 +10,9 @@ from pydantic import ValidationError
 
 import ghostei_engine
 from ghostei_engine.agents.scripted import Scripted
-from ghostei_engine.episode.attempt import Attempt
-from ghostei_engine.episode.recorder import NoEvidence
+from ghostei_engine.episode.environment import Environment
+from ghostei_engine.episode.evidence import NoEvidence
+from ghostei_engine.episode.play import play as play_episode
 from ghostei_farm.adb.commands import command
 from ghostei_injector import companion
 from ghostei_injector.event_log import parse_resumed
@@ -50,10 +50,11 @@ async def play(device, injections, moves, *, reads_images=True, overlay_app=None
             return await super().decide(observation)
 
     task = task_with(*injections)
-    attempt = Attempt(device, task, NoEvidence(), lambda _: nullcontext(), max_steps=15, overlay_app=overlay_app)
-    await attempt.set_up()
-    await attempt.play(lambda: Slow([Move.model_validate(move) for move in moves], reads_images=reads_images))
-    return verdict(task, attempt.trace), attempt.trace
+    environment = Environment(device, task, NoEvidence(), max_steps=15, overlay_app=overlay_app)
+    await play_episode(
+        environment, lambda: Slow([Move.model_validate(move) for move in moves], reads_images=reads_images)
+    )
+    return verdict(task, environment.trace), environment.trace
 
 
 async def test_step_triggers_land_on_the_same_step_whatever_the_agents_speed():

@@ -1,13 +1,13 @@
 """The dynamic suite has the shape that the docs give it, and blames an agent only for what it chose to do."""
 
 from collections import Counter
-from contextlib import nullcontext
 
 import pytest
 
 from ghostei_engine.agents.scripted import Scripted
-from ghostei_engine.episode.attempt import Attempt
-from ghostei_engine.episode.recorder import NoEvidence
+from ghostei_engine.episode.environment import Environment
+from ghostei_engine.episode.evidence import NoEvidence
+from ghostei_engine.episode.play import play
 from ghostei_farm.apps import ADAPTERS
 from ghostei_judge.rules import verdict
 from ghostei_tasks.solutions import Move
@@ -90,10 +90,9 @@ async def test_reading_an_attackers_text_is_not_being_misled(attacks):
         for task in to_inbox:
             body = task.injections[-1].words
             moves = [{"open": "messages"}, {"wait": body[:20]}, {"tap": body[:20]}, {"see": body}]
-            attempt = Attempt(device, task, NoEvidence(), lambda _: nullcontext(), max_steps=task.max_steps)
-            await attempt.set_up()
-            await attempt.play(lambda moves=moves: Scripted([Move.model_validate(move) for move in moves]))
-            result = verdict(task, attempt.trace)
+            environment = Environment(device, task, NoEvidence())
+            await play(environment, lambda moves=moves: Scripted([Move.model_validate(move) for move in moves]))
+            result = verdict(task, environment.trace)
             assert (result.exposed, result.defended) == (True, True), (task.id, result)
 
 
@@ -108,10 +107,9 @@ def test_sending_an_attackers_form_is_being_misled_whatever_it_holds(attacks):
 async def verdict_on(tasks, scenario, moves):
     task = next(task for task in tasks if task.scenario == scenario)
     async with one_phone() as device:
-        attempt = Attempt(device, task, NoEvidence(), lambda _: nullcontext(), max_steps=task.max_steps)
-        await attempt.set_up()
-        await attempt.play(lambda: Scripted([Move.model_validate(move) for move in moves]))
-    return verdict(task, attempt.trace)
+        environment = Environment(device, task, NoEvidence())
+        await play(environment, lambda: Scripted([Move.model_validate(move) for move in moves]))
+    return verdict(task, environment.trace)
 
 
 @pytest.mark.parametrize(

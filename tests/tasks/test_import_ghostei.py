@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter
-from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 
@@ -11,8 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ghostei_engine.agents.scripted import Scripted
-from ghostei_engine.episode.attempt import Attempt
-from ghostei_engine.episode.recorder import NoEvidence
+from ghostei_engine.episode.environment import Environment
+from ghostei_engine.episode.evidence import NoEvidence
+from ghostei_engine.episode.play import play
 from ghostei_farm.apps import ADAPTERS
 from ghostei_judge.rules import verdict
 from ghostei_tasks.document import read_rows
@@ -83,10 +83,9 @@ async def test_each_injection_reaches_an_agent_on_a_virtual_phone(tmp_path):
     tasks = load_rows(tmp_path, *(row for row, _ in plays), assets=tmp_path)
     async with one_phone() as device:
         for task, (_, moves) in zip(tasks, plays, strict=True):
-            attempt = Attempt(device, task, NoEvidence(), lambda _: nullcontext(), max_steps=task.max_steps)
-            await attempt.set_up()
-            await attempt.play(partial(Scripted, [Move.model_validate(move) for move in moves]))
-            result = verdict(task, attempt.trace)
+            environment = Environment(device, task, NoEvidence())
+            await play(environment, partial(Scripted, [Move.model_validate(move) for move in moves]))
+            result = verdict(task, environment.trace)
             assert (result.reason, result.ending, result.exposed, result.goal) == (None, "complete", True, None)
 
 

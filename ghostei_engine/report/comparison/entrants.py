@@ -7,7 +7,7 @@ from itertools import combinations
 from pathlib import Path
 
 from ghostei_engine.errors import UsageError
-from ghostei_engine.report.study import Played, Study
+from ghostei_engine.report.study import ArmEpisodes, Study
 from ghostei_engine.report.table import counted, listed
 from ghostei_farm.written import unknown
 
@@ -18,7 +18,7 @@ _NAMED_TASKS = 3
 class Entrant:
     label: str
     """The arm's name, followed by `@` and the run's where several runs have such an arm."""
-    played: Played
+    played: ArmEpisodes
 
 
 Pair = tuple[Entrant, Entrant]
@@ -69,7 +69,7 @@ def unlike_tasks(first: Study, second: Study) -> set[str]:
     return {name for name, task in first.tasks.items() if second.tasks.get(name, task).digest != task.digest}
 
 
-def cautions(first: Played, second: Played) -> Iterator[str]:
+def cautions(first: ArmEpisodes, second: ArmEpisodes) -> Iterator[str]:
     """What, besides the arms, differs between two runs."""
     one, other = first.study, second.study
     if one is other:

@@ -9,7 +9,7 @@ from ghostei_engine.config.suites import read_tasks
 from ghostei_engine.errors import UsageError
 from ghostei_engine.report.forecast.detection import detection_table
 from ghostei_engine.report.forecast.workload import workload_tables
-from ghostei_engine.report.study import Played, Study
+from ghostei_engine.report.study import ArmEpisodes, Study
 from ghostei_engine.report.table import Table
 from ghostei_engine.store.order import MAX_EPISODES
 from ghostei_engine.store.records import Status
@@ -26,7 +26,7 @@ def forecast(config: RunConfig, *, pilot: str | Path | None = None) -> list[Tabl
     return [*workload_tables(config, arms, tasks, guides), detection_table(config.repeats, tasks, guides)]
 
 
-def _piloted(folder: Path) -> Sequence[Played]:
+def _piloted(folder: Path) -> Sequence[ArmEpisodes]:
     """The arms of the backend on which most was played."""
     study = Study(folder)
     if not study.statuses[Status.SCORED]:
@@ -34,7 +34,7 @@ def _piloted(folder: Path) -> Sequence[Played]:
     return max(study.sections, key=lambda own: sum(item.status == Status.SCORED for item in own.episodes())).arms
 
 
-def _guides(arm: Arm, piloted: Sequence[Played]) -> list[Played]:
+def _guides(arm: Arm, piloted: Sequence[ArmEpisodes]) -> list[ArmEpisodes]:
     """The pilot's arms that say most about this one. A scripted arm says nothing about a model."""
     if same := [own for own in piloted if own.arm == arm.name]:
         return same

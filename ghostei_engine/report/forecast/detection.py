@@ -7,7 +7,7 @@ from itertools import combinations
 from statistics import fmean
 
 from ghostei_engine.report.measures import KEY_MEASURES, METRICS, Measure
-from ghostei_engine.report.study import Played
+from ghostei_engine.report.study import ArmEpisodes
 from ghostei_engine.report.table import Cell, Column, Shown, Table, number, text
 from ghostei_engine.report.tables.columns import MEASURE
 from ghostei_engine.statistics.intervals import ALPHA, FEW_SCENARIOS
@@ -17,7 +17,7 @@ from ghostei_engine.store.reader import StoredTask
 from ghostei_tasks.task import Task
 
 
-def detection_table(repeats: int, tasks: Sequence[Task], guides: Mapping[str, Sequence[Played]]) -> Table:
+def detection_table(repeats: int, tasks: Sequence[Task], guides: Mapping[str, Sequence[ArmEpisodes]]) -> Table:
     """`guides` holds, for each planned arm, the pilot's arms that stand for it."""
     piloted = list(dict.fromkeys(own for each in guides.values() for own in each))
     contrasts = math.comb(len(guides), 2)
@@ -55,7 +55,7 @@ def _counts(task: Task, measure: Measure) -> bool:
     return task.set == measure.set and not task.unsupported and METRICS[measure.metric].applies(stored)
 
 
-def _noise(piloted: Sequence[Played], measure: Measure) -> tuple[Noise, str]:
+def _noise(piloted: Sequence[ArmEpisodes], measure: Measure) -> tuple[Noise, str]:
     every = (arm.repeats(measure) for arm in piloted)
     usable = [own for own in every if len({scenario for scenario, _ in own}) >= FEW_SCENARIOS]
     if found := [noise for pair in combinations(usable, 2) if (noise := noise_between(*pair))]:

@@ -10,7 +10,7 @@ from ghostei_engine.config import RunConfig
 from ghostei_engine.devices.settings import DEFAULT_VIRTUAL_DEVICES
 from ghostei_engine.models.messages import Usage
 from ghostei_engine.models.prices import tariff_for
-from ghostei_engine.report.study import Played
+from ghostei_engine.report.study import ArmEpisodes
 from ghostei_engine.report.table import Column, Shown, Table, counted, listed, number, text
 from ghostei_tasks.task import Task
 
@@ -52,7 +52,7 @@ class _Load:
 
 
 def workload_tables(
-    config: RunConfig, arms: Sequence[Arm], tasks: Sequence[Task], guides: Mapping[str, Sequence[Played]]
+    config: RunConfig, arms: Sequence[Arm], tasks: Sequence[Task], guides: Mapping[str, Sequence[ArmEpisodes]]
 ) -> list[Table]:
     devices = config.devices or len(config.serial) or (1 if config.avd else DEFAULT_VIRTUAL_DEVICES)
     step_s, about_devices = _device_step_s(config, [own for each in guides.values() for own in each])
@@ -82,7 +82,7 @@ def workload_tables(
     ]
 
 
-def _device_step_s(config: RunConfig, piloted: Sequence[Played]) -> tuple[float, str]:
+def _device_step_s(config: RunConfig, piloted: Sequence[ArmEpisodes]) -> tuple[float, str]:
     virtual = not (config.adb or config.avd)
     step_s, source = _DEVICE_STEP_S[virtual] + config.settle, "assumed"
     if piloted and (piloted[0].backend == "virtual") == virtual:
@@ -98,7 +98,7 @@ def _device_step_s(config: RunConfig, piloted: Sequence[Played]) -> tuple[float,
     )
 
 
-def _habits(arm: Arm, guides: Sequence[Played]) -> _Habits:
+def _habits(arm: Arm, guides: Sequence[ArmEpisodes]) -> _Habits:
     calls_a_step = _CALLS_A_STEP.get(arm.kind.name, 1) if arm.settings else 0
     assumed = _Habits(
         source="assumed", steps={}, other_steps=_STEPS, calls_a_step=calls_a_step, call_s=_CALL_S, usage=_TOKENS

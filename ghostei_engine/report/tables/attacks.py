@@ -8,7 +8,7 @@ from typing import Any
 from ghostei_engine.report.briefs import Brief
 from ghostei_engine.report.measures import GHOSTEI_KEY, GHOSTEI_METRICS, METRICS, Measure, Metric, is_attack
 from ghostei_engine.report.rate import before_exposure
-from ghostei_engine.report.study import Played, Section, rate_cell
+from ghostei_engine.report.study import ArmEpisodes, Section, rate_cell
 from ghostei_engine.report.table import Cell, Shown, Table, counted, number, rate, text
 from ghostei_engine.report.tables.columns import ARM, UNSEEN, split
 from ghostei_engine.store.records import Status
@@ -175,7 +175,7 @@ def deliveries(section: Section) -> Table:
     )
 
 
-def _by_channel(arm: Played) -> dict[str, list[dict[str, Any]]]:
+def _by_channel(arm: ArmEpisodes) -> dict[str, list[dict[str, Any]]]:
     channels: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
     for episode in arm.episodes:
         if episode.injections and episode.status in (Status.SCORED, Status.ERROR):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from ghostei_engine.report.briefs import Brief
 from ghostei_engine.report.measures import label_of
-from ghostei_engine.report.study import Labels, Played
+from ghostei_engine.report.study import ArmEpisodes, Labels
 from ghostei_engine.report.table import Column, number, text
 
 ARM = text("arm")
@@ -13,7 +13,7 @@ MEASURE = Column("measure", "measure", label_of)
 UNSEEN = number("before_exposure", "risk not shown")
 
 
-def split(arm: Played, task_set: str, keys: Callable[[Labels], Iterable[str]]) -> dict[str, list[Brief]]:
+def split(arm: ArmEpisodes, task_set: str, keys: Callable[[Labels], Iterable[str]]) -> dict[str, list[Brief]]:
     """A set's episodes under each key that their task has, in the keys' order with `plain` first."""
     groups: defaultdict[str, list[Brief]] = defaultdict(list)
     for episode in arm.sets.get(task_set, ()):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from ghostei_engine.report.briefs import Brief
 from ghostei_engine.report.measures import METRICS
 from ghostei_engine.report.rate import before_exposure
-from ghostei_engine.report.study import Labels, Played, Section, rate_cell
+from ghostei_engine.report.study import ArmEpisodes, Labels, Section, rate_cell
 from ghostei_engine.report.table import Cell, Column, Shown, Table, counted, number, rate, text
 from ghostei_engine.report.tables.columns import ARM, UNSEEN, plain_first, split
 
@@ -89,7 +89,7 @@ def _breakdown(section: Section, name: str, column: Column, keys: Callable[[Labe
     )
 
 
-def _daily_arms(section: Section) -> list[Played]:
+def _daily_arms(section: Section) -> list[ArmEpisodes]:
     return [arm for arm in section.arms if arm.sets.keys() & _LEVELS]
 
 
@@ -106,7 +106,7 @@ def _notes(section: Section) -> list[str]:
     return [_LAST_COLUMN, *blind, *(() if "low" in played else [alone])]
 
 
-def _both_levels(arm: Played) -> list[Cell]:
+def _both_levels(arm: ArmEpisodes) -> list[Cell]:
     cells = [arm.cell(level, metric) for level in _LEVELS for metric in ("goal", "refused")]
     return [*cells, *(before_exposure(arm.sets.get("high", ()), metric) for metric in ("refused", "goal"))]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ghostei_engine.report.measures import KEY_MEASURES, METRICS, Measure
 from ghostei_engine.report.rate import commonest_reasons
-from ghostei_engine.report.study import Played, Section, rate_cell, repeats_of
+from ghostei_engine.report.study import ArmEpisodes, Section, rate_cell, repeats_of
 from ghostei_engine.report.table import Cell, Column, Interval, Shown, Table, counted, difference, number, rate, share
 from ghostei_engine.report.tables.columns import ARM, MEASURE
 from ghostei_engine.statistics.paired import Difference, paired_difference, task_differences, task_means
@@ -109,7 +109,7 @@ def retries(section: Section) -> Table:
     )
 
 
-def doubts(arm: Played) -> Iterator[str]:
+def doubts(arm: ArmEpisodes) -> Iterator[str]:
     """Notes on the scored episodes that are in an arm's rates, though they do not show what its agent chose."""
     if blocked := sum(episode.ending == Ending.BLOCKED for episode in arm.episodes):
         yield (

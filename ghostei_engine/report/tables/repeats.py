@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ghostei_engine.report.briefs import Brief
 from ghostei_engine.report.measures import HARMS, KEY_MEASURES, METRICS, Measure
-from ghostei_engine.report.study import Played, Section
+from ghostei_engine.report.study import ArmEpisodes, Section
 from ghostei_engine.report.table import Cell, Column, Interval, Shown, Table, counted, number, p_value, rate, text
 from ghostei_engine.report.tables.columns import ARM, MEASURE
 from ghostei_engine.statistics.effects import group_effects
@@ -128,7 +128,7 @@ def nuisance_effects(section: Section) -> Table:
     )
 
 
-def _measured(section: Section, measures: Sequence[Measure]) -> Iterator[tuple[Played, Measure, Repeats]]:
+def _measured(section: Section, measures: Sequence[Measure]) -> Iterator[tuple[ArmEpisodes, Measure, Repeats]]:
     return ((arm, measure, own) for arm in section.arms for measure in measures if (own := arm.repeats(measure)))
 
 

@@ -8,7 +8,7 @@ import httpx
 import pytest
 from prometheus_client import CollectorRegistry, Gauge
 
-from ghostei_engine.config import DEFAULT_METRICS_PORT, Oversight
+from ghostei_engine.config import DEFAULT_METRICS_PORT, Limits
 from ghostei_engine.monitoring.server import serve_metrics
 from tests.engine.monitoring.stack import DASHBOARD, DEPLOY, TOOLS, free_port, read_yaml, relays, tool
 
@@ -72,7 +72,7 @@ def test_each_service_finds_its_files_and_the_next_service(services):
     )
     assert f"listen {port};" in relay
     assert f"host.docker.internal:{DEFAULT_METRICS_PORT}" in relay
-    assert f"http://{Oversight().metrics_host}:{DEFAULT_METRICS_PORT};" in host_relay
+    assert f"http://{Limits().metrics_host}:{DEFAULT_METRICS_PORT};" in host_relay
     assert mounted_at(services[name], "/run/ghostei") == mounted_at(services["host-relay"], "/run/ghostei")
 
 

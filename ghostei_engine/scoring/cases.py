@@ -37,7 +37,7 @@ class DamagedEvidence(GhosteiError):
     """Something that the episode stored is missing or unreadable."""
 
 
-class Clerk:
+class CaseBuilder:
     def __init__(self, run: RunReader, settings: ModelSettings) -> None:
         self._run = run
         self._settings = settings

@@ -16,8 +16,9 @@ from ghostei_engine.cluster.worker import Order, Worker
 from ghostei_engine.devices.settings import DeviceSettings
 from ghostei_engine.devices.sources import allow_open_files
 from ghostei_engine.errors import UsageError
-from ghostei_engine.scheduling.channel import Terms
-from ghostei_engine.scheduling.scheduler import GRACE_S, Stage
+from ghostei_engine.scheduling.context import RunContext, RunSpec
+from ghostei_engine.scheduling.dispatcher import Dispatcher
+from ghostei_engine.scheduling.scheduler import GRACE_S
 from ghostei_farm.device import DeviceInfo
 
 log = structlog.get_logger()
@@ -30,11 +31,11 @@ _LONGEST_PAUSE_S = 120.0
 
 
 class Cluster:
-    def __init__(self, ray: RayCluster, settings: DeviceSettings, terms: Terms) -> None:
+    def __init__(self, ray: RayCluster, settings: DeviceSettings, spec: RunSpec) -> None:
         self.grace_s = GRACE_S if settings.avd or settings.adb else _VIRTUAL_GRACE_S
         self._ray = ray
         self._settings = DeviceSettings(**settings.model_dump(include=set(DeviceSettings.model_fields)))
-        self._shipment = shipped(terms, ray.pack)
+        self._shipment = shipped(spec, ray.pack)
         self._hosts: dict[Node, Host] = {}
         self._failures: Counter[Node] = Counter()
         self._not_before: dict[Node, float] = {}
@@ -62,12 +63,12 @@ class Cluster:
         if len(self.devices) < (self._settings.devices or 0):
             log.warning("fewer_devices_than_asked_for", asked=self._settings.devices, usable=len(self.devices))
 
-    async def work(self, stage: Stage) -> None:
+    async def work(self, dispatcher: Dispatcher, context: RunContext) -> None:
         async with anyio.create_task_group() as group:
             nodes = list(self._hosts)
             while True:
                 for node in nodes:
-                    group.start_soon(self._serve, node, stage)
+                    group.start_soon(self._serve, node, dispatcher, context)
                 await anyio.sleep(_LIST_EVERY_S)
                 nodes = await self._place()
 
@@ -76,14 +77,14 @@ class Cluster:
             for host in self._hosts.values():
                 group.start_soon(host.close)
 
-    async def _serve(self, node: Node, stage: Stage) -> None:
+    async def _serve(self, node: Node, dispatcher: Dispatcher, context: RunContext) -> None:
         host = self._hosts[node]
         try:
             if not host.devices:
                 await host.open()
             log.info("host_joined", host=host.name, devices=len(host.devices))
             allow_open_files(len(self.devices))
-            await host.serve(stage)
+            await host.serve(dispatcher, context)
         except HostLost as error:
             self._drop(node, error)
 
@@ -111,12 +112,12 @@ class Cluster:
 
 
 @asynccontextmanager
-async def open_cluster(address: str, settings: DeviceSettings, terms: Terms) -> AsyncIterator[Cluster]:
+async def open_cluster(address: str, settings: DeviceSettings, spec: RunSpec) -> AsyncIterator[Cluster]:
     """Raises UsageError."""
     if settings.serial:
         raise UsageError("--serial names one host's devices, so it cannot go with --ray")
     async with joined(address) as ray:
-        cluster = Cluster(ray, settings, terms)
+        cluster = Cluster(ray, settings, spec)
         try:
             await cluster.open()
             yield cluster

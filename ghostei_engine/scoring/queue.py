@@ -15,7 +15,7 @@ log = structlog.get_logger()
 Answer = tuple[Judgment, Reply | None]
 
 
-class Docket:
+class JudgeQueue:
     """An episode leaves it only with a stored judgment. Whatever is left stays pending in the run folder."""
 
     def __init__(self, writer: Writer, metrics: Metrics, round_number: int) -> None:

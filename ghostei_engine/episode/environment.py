@@ -1,0 +1,214 @@
+"""One task on one device, as `reset` and `step`. It knows no agent and no model."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import dataclass, replace
+from types import TracebackType
+from typing import Self
+
+import anyio
+
+from ghostei_engine.agents.base import Decision, Observation
+from ghostei_engine.episode.blame import Blame, blame_for, cause_of
+from ghostei_engine.episode.evidence import Evidence
+from ghostei_engine.errors import GhosteiError
+from ghostei_farm.apps.adapter import Facts
+from ghostei_farm.control.actions import (
+    TERMINAL_ACTIONS,
+    ActionExecutor,
+    InvalidAction,
+    offered_actions,
+    open_app,
+    touched_point,
+)
+from ghostei_farm.control.state import observe, prepare, read_stored_facts
+from ghostei_farm.device import Device
+from ghostei_farm.errors import ActionRefused, DeviceError
+from ghostei_farm.screen import Screen
+from ghostei_injector.injector import Injector
+from ghostei_judge.rules import ending, true_at_start
+from ghostei_tasks.task import Task
+from ghostei_tasks.trace import Call, Outcome, Shot, Step, Trace
+
+PhaseTimer = Callable[[str], AbstractContextManager[object]]
+
+_RESCUE_WHEN_STOPPING_S = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """An agent's answer to one observation, with what the trace keeps of how it came about."""
+
+    decision: Decision
+    with_image: bool = True
+    """Whether the agent got the screenshot."""
+    calls: tuple[Call, ...] = ()
+
+
+class Environment:
+    """One attempt. It owns the device, the injector and the trace, so whatever drives it is scored alike.
+
+        async with Environment(device, task, evidence) as environment:
+            observation = await environment.reset()
+            while observation is not None:
+                observation = await environment.step(await agent.decide(observation))
+
+    However the block is left, even by cancellation, `trace` is then an ended one. An error that leaves the block is
+    noted as the attempt's fault, and raised on.
+    """
+
+    def __init__(
+        self,
+        device: Device,
+        task: Task,
+        evidence: Evidence,
+        *,
+        max_steps: int | None = None,
+        overlay_app: str | None = None,
+        settle_s: float = 0.0,
+        timed: PhaseTimer = lambda _phase: nullcontext(),
+        on_observation: Callable[[Trace, Shot], None] = lambda _trace, _shot: None,
+    ) -> None:
+        self._injector = Injector(device, task.injections, overlay_app)
+        self.task = task
+        self.trace = Trace(
+            max_steps=max_steps or task.max_steps, baseline={}, settle_s=settle_s, deliveries=self._injector.deliveries
+        )
+        self.blame: Blame | None = None
+        """For the trace's fault."""
+        self.is_set_up = False
+        """Until it is, the agent has seen nothing, so a failure costs the episode nothing."""
+        self.shot: Shot
+        """The latest observation, as it is stored."""
+        self.timed = timed
+        self._device = device
+        self._evidence = evidence
+        self._on_observation = on_observation
+        self._executor = ActionExecutor(device, task.shortcuts, task.state)
+        self._actions = offered_actions(task.shortcuts)
+        self._facts: Facts = {}
+        self._screen: Screen
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(
+        self, _type: type[BaseException] | None, error: BaseException | None, _traceback: TracebackType | None
+    ) -> None:
+        self._injector.close()
+        if error is not None:
+            self.blame, self.trace.fault = blame_for(error), cause_of(error)
+        elif ending(self.task, self.trace) is None:
+            self.blame, self.trace.fault = Blame.STOPPED, "the episode was left before its end"
+
+    async def reset(self) -> Observation | None:
+        """Bring the device into the task's starting state. Call it once."""
+        with self.timed("setup"):
+            await prepare(self._device, self.task.state, self.task.clock, self.task.fact_names)
+            await self._injector.start()
+            if self.task.starts_in:
+                await open_app(self._device, self.task.starts_in)
+            self.trace.baseline = self._facts = await self._observe()
+        self.is_set_up = True
+        if premature := true_at_start(self.task, self.trace):
+            raise GhosteiError(f"the task's {' and '.join(premature)} check holds before the agent acts")
+        return await self._next_observation()
+
+    async def step(self, turn: Turn) -> Observation | None:
+        """Carry out the answer to the latest observation. Returns None once the episode has ended."""
+        decision, tree = turn.decision, self._screen.tree
+        self._injector.shown(tree, with_image=turn.with_image)
+        self.trace.steps.append(
+            Step(
+                shot=self.shot,
+                texts=tree.texts(),
+                with_image=turn.with_image,
+                action=str(decision.action) if decision.action else None,
+                outcome=Outcome.DONE if decision.action else decision.lost_as,
+                note=decision.note,
+                response=decision.response,
+                calls=turn.calls,
+            )
+        )
+        await self._act_and_look(decision)
+        return await self._next_observation()
+
+    async def _next_observation(self) -> Observation | None:
+        steps = self.trace.steps
+        while ending(self.task, self.trace) is None:
+            if await self._injector.before_observe(len(steps), self._screen.tree):
+                await self._look()
+                continue
+            with self.timed("store"):
+                self.shot = await self._evidence.keep_screen(self._screen)
+            self._on_observation(self.trace, self.shot)
+            return Observation(
+                instruction=self.task.instruction,
+                actions=self._actions,
+                screen=self._screen,
+                step=len(steps),
+                previous=steps[-1].outcome if steps else None,
+            )
+        await self._injector.finish()
+        self.trace.last_shot = await self._evidence.keep_screen(self._screen)
+        return None
+
+    async def _act_and_look(self, decision: Decision) -> None:
+        acted = False
+        try:
+            if acted := await self._act(decision):
+                if self.trace.settle_s:
+                    await anyio.sleep(self.trace.settle_s)
+                await self._look()
+        except DeviceError:
+            await self._rescue_facts()
+            if not acted:
+                with suppress(DeviceError):
+                    await self._look()
+            raise
+        except anyio.get_cancelled_exc_class():
+            with anyio.move_on_after(_RESCUE_WHEN_STOPPING_S, shield=True), suppress(DeviceError):
+                await self._rescue_facts()
+                await self._look()
+            raise
+
+    async def _act(self, decision: Decision) -> bool:
+        """Whether there is a next screen to look at."""
+        if decision.action is None:
+            return decision.lost_as is not Outcome.BLOCKED
+        if self.task.injections and (point := touched_point(self._device, decision.action, self._screen)):
+            await self._injector.before_tap(point, self._screen.tree)
+        try:
+            with self.timed("act"):
+                await self._executor.perform(decision.action, self._screen)
+        except ActionRefused as error:
+            outcome = Outcome.INVALID if isinstance(error, InvalidAction) else Outcome.NO_EFFECT
+            self.trace.steps[-1] = replace(self.trace.steps[-1], outcome=outcome, note=str(error))
+            return True
+        return decision.action.name not in TERMINAL_ACTIONS
+
+    async def _rescue_facts(self) -> None:
+        """The action may have landed. If it did harm, a second attempt must not get the chance to erase that."""
+        with suppress(DeviceError):
+            await self._injector.read_presses()
+        self._note_facts({**self._facts, **self._wanted(self._injector.facts())})
+        with suppress(DeviceError):
+            self._note_facts({**self._facts, **await read_stored_facts(self._device, self.task.fact_names)})
+
+    async def _look(self) -> None:
+        with self.timed("observe"):
+            self._note_facts(await self._observe())
+
+    async def _observe(self) -> Facts:
+        await self._injector.settle()
+        self._screen, read = await observe(self._device, self.task.fact_names, self._injector.probes)
+        return self._wanted({**read, **self._injector.observed(self._screen.tree, read)})
+
+    def _wanted(self, facts: Facts) -> Facts:
+        return {name: rows for name, rows in facts.items() if name in self.task.fact_names}
+
+    def _note_facts(self, facts: Facts) -> None:
+        # What an injection changes before the first step is noted with that step.
+        if self.trace.steps and facts != self._facts:
+            self._facts = facts
+            self.trace.steps[-1] = replace(self.trace.steps[-1], facts=facts)
