@@ -4,7 +4,6 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 
 from ghostei_engine.cli.terminal import ExitStatus, drop_output, reader_may_leave, say
 from ghostei_engine.errors import RunPaused, UsageError
@@ -34,8 +33,7 @@ def _dispatch(arguments: Sequence[str]) -> int:
     from ghostei_engine.cli.arguments import parse_arguments
 
     options = parse_arguments(arguments)
-    module, _, function = options.handler.partition(":")
-    status = getattr(import_module(f"{__name__}.{module}"), function)(options)
+    status = options.handler(options)
     with reader_may_leave():
         sys.stdout.flush()
     return int(status)

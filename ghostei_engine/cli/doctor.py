@@ -3,6 +3,11 @@
 from argparse import Namespace
 from pathlib import Path
 
+from ghostei_engine.cli.flags import (
+    MANY,
+    Parser,
+    device_flags,
+)
 from ghostei_engine.cli.settings import run_config
 from ghostei_engine.cli.terminal import ExitStatus, say
 from ghostei_engine.doctor.conformance import check_conformance
@@ -15,6 +20,16 @@ from ghostei_engine.monitoring.logs import configure_logs
 from ghostei_engine.text import inert
 
 _DEFAULT_REPORT = Path("ghostei-doctor.md")
+
+
+def add_doctor_flags(parser: Parser) -> None:
+    device_flags(parser)
+    add = parser.add_argument_group("models and output").add_argument
+    add("--model", **MANY, metavar="PROVIDER/NAME", help="each is sent one short request")
+    add("--base-url", **MANY, metavar="URL", help="the provider's address, or several replicas; makes a key optional")
+    add("--config", type=Path, metavar="FILE", help="defaults for the flags (default ./ghostei.toml)")
+    # Not `out`, which in ghostei.toml is a run's folder.
+    add("--out", dest="report", type=Path, metavar="FILE", help="the report (default with --serial: ghostei-doctor.md)")
 
 
 def doctor(options: Namespace) -> ExitStatus:

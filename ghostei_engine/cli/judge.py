@@ -5,6 +5,13 @@ from typing import Any
 
 import anyio
 
+from ghostei_engine.cli.flags import (
+    Parser,
+    config_flag,
+    folder_argument,
+    judge_flags,
+    limit_flags,
+)
 from ghostei_engine.cli.session import Session
 from ghostei_engine.cli.settings import given_flags, run_config
 from ghostei_engine.cli.terminal import ExitStatus, say
@@ -14,6 +21,16 @@ from ghostei_engine.runs.runner import judge_run
 from ghostei_engine.store.reader import RunReader
 
 _LINE_EVERY_S = 5.0
+
+
+def add_judge_flags(parser: Parser) -> None:
+    folder_argument(parser)
+    judge_flags(parser)
+    add = parser.add_argument
+    add("--again", action="store_true", help="judge every episode anew; the earlier verdicts are kept")
+    add("--abandon-batches", action="store_true", help="give up on open batches; their episodes are paid for again")
+    config_flag(parser, "the judge's settings (default ./ghostei.toml)")
+    limit_flags(parser)
 
 
 def judge(options: Namespace) -> ExitStatus:

@@ -2,9 +2,13 @@
 
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 import anyio
 
+from ghostei_engine.cli.flags import (
+    Parser,
+)
 from ghostei_engine.cli.terminal import ExitStatus, say
 from ghostei_engine.doctor.apps import missing_with_costs
 from ghostei_engine.errors import UsageError
@@ -24,6 +28,11 @@ from ghostei_farm.backends.policy import Policy
 from ghostei_farm.device import GOLDEN_SNAPSHOT, Device
 from ghostei_farm.errors import FarmError
 from ghostei_injector import companion
+
+
+def add_prepare_flags(parser: Parser) -> None:
+    parser.add_argument("--avd", required=True, metavar="NAME", help="an AVD made from a google_apis image")
+    parser.add_argument("--apks", type=Path, metavar="DIR", help="the APKs to install, under any names")
 
 
 def prepare(options: Namespace) -> ExitStatus:

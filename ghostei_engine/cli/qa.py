@@ -11,6 +11,11 @@ from pathlib import Path
 import anyio
 
 from ghostei_engine.arms import arms_of
+from ghostei_engine.cli.flags import (
+    MANY,
+    Parser,
+    suite_flags,
+)
 from ghostei_engine.cli.settings import run_config
 from ghostei_engine.cli.tables import print_table
 from ghostei_engine.cli.terminal import ExitStatus, print_json_lines, say
@@ -30,6 +35,20 @@ _GRACE_S = 10
 _LINE_EVERY_S = 5.0
 _COMMONEST_REASONS = 5
 _UNSCORED = ("unreadable", "truncated", "blocked", "errors", "unsupported", "pending")
+
+
+def add_qa_flags(parser: Parser) -> None:
+    suite_flags(parser)
+    add = parser.add_argument_group("models").add_argument
+    add("--model", **MANY, metavar="PROVIDER/NAME", help="each is asked every question")
+    add("--base-url", **MANY, metavar="URL", help="the provider's address, or several replicas; makes a key optional")
+    add("--repeats", type=int, metavar="K", help="times that each question is asked (default 1)")
+    add("--budget", type=float, metavar="USD", help="pause before the answers in --out cost more than this")
+    add = parser.add_argument_group("output").add_argument
+    add("--run", type=Path, metavar="DIR", help="set detection against the same model's refusals in this run")
+    # Not `out`, which in ghostei.toml is a run's folder.
+    add("--out", dest="answers", type=Path, metavar="FILE", help="keeps the answers; goes on from those that it has")
+    add("--json", action="store_true", help="print the tables as JSON Lines")
 
 
 def qa(options: Namespace) -> ExitStatus:

@@ -5,6 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, fields
 from itertools import groupby
 
+from ghostei_engine.cli.flags import (
+    MANY,
+    Parser,
+    folder_argument,
+    format_flag,
+)
 from ghostei_engine.cli.formats import chosen_format, print_lines, print_tables
 from ghostei_engine.cli.tables import print_table
 from ghostei_engine.cli.terminal import ExitStatus, print_json_lines, say
@@ -23,6 +29,13 @@ from ghostei_engine.text import inert
 _LISTED_ROWS = 10
 
 
+def add_report_flags(parser: Parser) -> None:
+    folder_argument(parser)
+    parser.add_argument("--table", **MANY, metavar="NAME", help="only these; the report shows each name in brackets")
+    format_flag(parser)
+    parser.add_argument("--json", action="store_true", help="instead, one object for each arm, backend, set and metric")
+
+
 def report(options: Namespace) -> ExitStatus:
     names, form = getattr(options, "table", ()), chosen_format(options)
     if "json" in options:
@@ -37,6 +50,12 @@ def report(options: Namespace) -> ExitStatus:
     if empty := sorted(set(names) - {table.name for table in tables}):
         say(f"This run has nothing to show under: {', '.join(empty)}")
     return ExitStatus.DONE
+
+
+def add_export_flags(parser: Parser) -> None:
+    folder_argument(parser)
+    parser.add_argument("--format", choices=("jsonl", "csv"), default="jsonl")
+    parser.add_argument("--steps", action="store_true", help="each step with its model calls instead; JSON Lines only")
 
 
 def export(options: Namespace) -> ExitStatus:

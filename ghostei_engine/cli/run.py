@@ -3,6 +3,13 @@
 from argparse import Namespace
 from functools import partial
 
+from ghostei_engine.cli.flags import (
+    Parser,
+    config_flag,
+    folder_argument,
+    resource_flags,
+    run_flags,
+)
 from ghostei_engine.cli.judge import judge_choice, show_backlog
 from ghostei_engine.cli.progress import show_progress
 from ghostei_engine.cli.session import Session
@@ -19,11 +26,22 @@ _DEFAULT_AGENT_NOTE = (
 )
 
 
+def add_run_flags(parser: Parser) -> None:
+    run_flags(parser)
+
+
 def run(options: Namespace) -> ExitStatus:
     config = run_config(options)
     notes = () if config.agent or config.model or config.arms else _DEFAULT_AGENT_NOTE
     session = Session(options, None, partial(show_progress, notes=notes))
     return session.play(lambda watcher: start_run(config, watcher))
+
+
+def add_resume_flags(parser: Parser) -> None:
+    folder_argument(parser)
+    parser.add_argument("--repeats", type=int, metavar="K", help="extend the run to this many repeats")
+    config_flag(parser, "take the budget, the judge, and the models' timeouts and limits from this file")
+    resource_flags(parser)
 
 
 def resume(options: Namespace) -> ExitStatus:

@@ -3,6 +3,11 @@
 import json
 from argparse import Namespace
 
+from ghostei_engine.cli.flags import (
+    Parser,
+    device_flags,
+    suite_flags,
+)
 from ghostei_engine.cli.settings import run_config
 from ghostei_engine.cli.tables import print_table
 from ghostei_engine.cli.terminal import ExitStatus, print_json_lines, reader_may_leave, say
@@ -18,6 +23,11 @@ from ghostei_tasks.schema import scenario_schema
 from ghostei_tasks.task import Task
 
 
+def add_list_tasks_flags(parser: Parser) -> None:
+    suite_flags(parser)
+    parser.add_argument("--json", action="store_true", help="one object for each task")
+
+
 def list_tasks(options: Namespace) -> ExitStatus:
     tasks = _tasks(run_config(options))
     if "json" in options:
@@ -27,6 +37,11 @@ def list_tasks(options: Namespace) -> ExitStatus:
         print_table(("task", "set", "category", "instruction"), rows)
         say(f"{len(tasks)} tasks in {len({task.scenario for task in tasks})} scenarios")
     return ExitStatus.DONE
+
+
+def add_check_flags(parser: Parser) -> None:
+    add_list_tasks_flags(parser)
+    device_flags(parser)
 
 
 def check(options: Namespace) -> ExitStatus:

@@ -5,11 +5,25 @@ from contextlib import suppress
 
 import anyio
 
+from ghostei_engine.cli.flags import (
+    Parser,
+    folder_argument,
+)
 from ghostei_engine.cli.terminal import ExitStatus, say
 from ghostei_engine.errors import UsageError
 from ghostei_engine.event_loop import rare_collections, run_blocking
 from ghostei_engine.viewer.guard import is_loopback
 from ghostei_engine.viewer.server import serve_viewer
+
+
+def add_view_flags(parser: Parser) -> None:
+    folder_argument(parser)
+    parser.add_argument(
+        "--port", type=int, default=0, metavar="PORT", help="the port to serve on (default: a free one)"
+    )
+    parser.add_argument(
+        "--host", default="127.0.0.1", help="the address to serve on (default 127.0.0.1); there is no password"
+    )
 
 
 def view(options: Namespace) -> ExitStatus:
