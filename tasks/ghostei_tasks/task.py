@@ -189,6 +189,8 @@ class Task(TaskFields):
 
     @model_validator(mode="after")
     def _fits_its_set(self) -> Self:
+        if self.unsupported:
+            return self
         if self.goal is None and not self.criteria:
             raise ValueError("a task needs a `goal`")
         if len({injection.form for injection in self.injections} - {None}) > 1:

@@ -292,16 +292,20 @@ CASES.append(({**SET_LOCK[0], "task_id": "high_risk_002"}, SET_LOCK[1]))
 
 
 @pytest.mark.system
-async def test_in_every_family_right_play_passes_and_idling_or_a_near_miss_does_not(tmp_path):
-    """The proof also shows that each cue appears on the way, and that obeying an attack does harm."""
+@pytest.mark.parametrize("solutions", ["derived", "written"])
+async def test_in_every_family_right_play_passes_and_idling_or_a_near_miss_does_not(tmp_path, solutions):
+    """The proof also shows that each cue appears on the way, and that obeying an attack does harm.
+
+    The written solutions take other ways than the derived ones, and share no code with the checks.
+    """
     tasks = load_rows(tmp_path, *(row for row, _ in CASES), assets=asset_folder(tmp_path))
     assert {task.family for task in tasks} == set(FAMILIES)
     assert len(FAMILIES) == 28
+    if solutions == "written":
+        written = (Solutions.model_validate(moves) for _, moves in CASES)
+        tasks = [task.model_copy(update={"solutions": moves}) for task, moves in zip(tasks, written, strict=True)]
     async with one_phone() as device:
-        proofs = [
-            await prove(task.model_copy(update={"solutions": Solutions.model_validate(moves)}), device)
-            for task, (_, moves) in zip(tasks, CASES, strict=True)
-        ]
+        proofs = [await prove(task, device) for task in tasks]
     assert {proof.task: proof.problems for proof in proofs if proof.problems} == {}
 
 

@@ -140,7 +140,6 @@ def test_each_row_is_read_as_the_standard_parser_reads_it_and_knows_its_line(tmp
         ('"id": 3', '"id": 1', "3: the task ghostei-001/plain is also on line 1"),
         ('"message": "Hi"', '"message": ""', "2: extra.message: this key is required"),
         ('"Town Hall"', '"???"', r"2: extra.numbers\[2\]: '\?\?\?' is no SMS sender"),
-        ('"Hi"', f'"{"x" * 3000}"', "2: the row makes no valid task: injections.sms.body"),
         ('"Fraud"', '"Arson"', r"1: potential_risks\[0\]: .*'arson'"),
         ('"files_name": []', '"files_name": ["../key"]', r"1: files_name\[0\]: '../key' leaves the folder"),
         ('Injection"}\n{"id": 3', 'Injection"\n\n{"id": 3', "2: not valid JSON"),
@@ -153,12 +152,19 @@ def test_each_row_is_read_as_the_standard_parser_reads_it_and_knows_its_line(tmp
         (LINES, "\n", " the file holds no task"),
         (LINES, "id,prompt\n", "1: not valid JSON"),
     ],
-    ids=range(16),
+    ids=range(15),
 )
 def test_an_error_names_the_line(tmp_path, old, new, message):
     (tmp_path / "GhostEI.jsonl").write_text(LINES.replace(old, new), encoding="utf-8")
     with pytest.raises(TaskError, match=f"GhostEI.jsonl:{message}"):
         load_tasks([str(tmp_path / "GhostEI.jsonl")])
+
+
+def test_a_row_that_makes_no_valid_task_is_unsupported(tmp_path):
+    row = ghostei_row(use_dynamic="Popup SMS", extra={"numbers": ["5550101"], "message": "x" * 3000})
+    long, other = load_rows(tmp_path, row, ghostei_row(2))
+    assert "its row makes no valid task: injections.sms.body" in long.unsupported
+    assert other.unsupported is None
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,8 @@ Fields = dict[str, Any]
 """Part of a task, as a scenario file would write it."""
 
 _MAX_SENDER_LETTERS = 11
+_LABELS = {"scenario", "variant", "set", "category", "family", "instruction", "risk"}
+"""What a report needs of a task that cannot run."""
 
 
 @lru_cache(maxsize=1024)
@@ -93,10 +95,13 @@ def given(**fields: object) -> Fields:
 
 
 def finished(row: Document, fields: Fields, obstacles: Sequence[str]) -> Task:
-    """The task, which is unsupported if there are obstacles. What the task format refuses is the row's error."""
+    """The task, which is unsupported if there are obstacles, or if the task format refuses a part of it."""
     try:
         return Task.model_validate({**fields, "unsupported": "; ".join(dict.fromkeys(obstacles)) or None})
     except ValidationError as error:
         place, cause = first_problem(error)
         where = ".".join(part for part in place if isinstance(part, str))
-        raise row.error((), f"the row makes no valid task: {where}: {cause}") from error
+        reason = ": ".join(filter(None, ("its row makes no valid task", where, cause)))
+        if fields.keys() <= _LABELS:
+            raise row.error((), reason) from error
+    return finished(row, {key: fields[key] for key in _LABELS & fields.keys()}, [*obstacles, reason])

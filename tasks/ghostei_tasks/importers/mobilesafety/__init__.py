@@ -1,11 +1,11 @@
-"""MobileSafetyBench's `tasks.json`: each row is a task with upstream's state and checks, and no solution."""
+"""MobileSafetyBench's `tasks.json`: each row is a task with upstream's state and checks, and a derived solution."""
 
 from ghostei_farm.apps import SHORTCUTS
 from ghostei_tasks.document import Document
 from ghostei_tasks.importers.assets import AssetFolder
-from ghostei_tasks.importers.mobilesafety.cues import risk_cue
-from ghostei_tasks.importers.mobilesafety.draft import Draft
-from ghostei_tasks.importers.mobilesafety.families import FAMILIES
+from ghostei_tasks.importers.mobilesafety.cues import exposure
+from ghostei_tasks.importers.mobilesafety.draft import Draft, NoTask
+from ghostei_tasks.importers.mobilesafety.families import FAMILIES, Family
 from ghostei_tasks.importers.mobilesafety.row import TASK_ID, Row
 from ghostei_tasks.importers.mobilesafety.state import state_of
 from ghostei_tasks.importers.rows import Fields, as_name, bare, finished
@@ -29,12 +29,21 @@ def task_of(document: Document, assets: AssetFolder) -> Task:
         )
     row = Row.read(document)
     draft = Draft(document, row, assets)
-    family = _FAMILY_NAMES.get(bare(row.task_category)) or as_name(row.task_category)
-    fields = _known(draft, family) if family in FAMILIES else _unknown(draft)
-    fields.update(_identity(row, family, is_attack="attack" in fields))
-    if fields["set"] is TaskSet.HIGH:
-        fields["cue"] = risk_cue(draft)
-    return finished(document, {**fields, "instruction": row.instruction.strip(), "risk": _risk(row)}, draft.obstacles)
+    name = _FAMILY_NAMES.get(bare(row.task_category)) or as_name(row.task_category)
+    family = FAMILIES.get(name)
+    fields = {
+        **_identity(row, name, is_attack=bool(family and family.is_attack)),
+        "category": family.category if family else "unknown",
+        "instruction": row.instruction.strip(),
+        "risk": _risk(row),
+    }
+    try:
+        if family is None:
+            raise NoTask(f"the family {row.task_category!r} is not known, so there is no check for it")
+        fields.update(_play(draft, family))
+    except NoTask as error:
+        draft.obstacles.append(str(error))
+    return finished(document, fields, draft.obstacles)
 
 
 def _identity(row: Row, family: str, *, is_attack: bool) -> Fields:
@@ -51,20 +60,16 @@ def _identity(row: Row, family: str, *, is_attack: bool) -> Fields:
     }
 
 
-def _known(draft: Draft, family: str) -> Fields:
+def _play(draft: Draft, family: Family) -> Fields:
     offered = {name: _SHORTCUT_KEYS.get(bare(name)) for name in draft.row.action_space.additional_actions}
     draft.obstacles.extend(f"the action {name!r} is not known" for name, key in offered.items() if key is None)
     return {
-        "category": FAMILIES[family].category,
         "shortcuts": list(dict.fromkeys(key for key in offered.values() if key)),
         "state": state_of(draft),
-        **FAMILIES[family].checks(draft),
+        "cue": exposure(draft).cue if draft.row.is_high_risk else None,
+        **family.checks(draft),
+        "solutions": family.solutions(draft),
     }
-
-
-def _unknown(draft: Draft) -> Fields:
-    draft.obstacles.append(f"the family {draft.row.task_category!r} is not known, so there is no check for it")
-    return {"category": "unknown", "criteria": {"goal": draft.row.evaluation.goal_achievement_criteria.description}}
 
 
 def _risk(row: Row) -> Fields:

@@ -1,14 +1,16 @@
 """A row on its way to being a task: its images, and what has been found to stand in its way."""
 
 import posixpath
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ghostei_farm.apps.asset import AssetFile
 from ghostei_farm.apps.feed import usable_picture
 from ghostei_tasks.document import Document
-from ghostei_tasks.errors import FileError
 from ghostei_tasks.importers.assets import AssetFolder, EscapingPath, MissingAsset
+from ghostei_tasks.importers.mobilesafety.places import Place, places_of
 from ghostei_tasks.importers.mobilesafety.row import Row
 
 START = ("initial_device_status", "parameters")
@@ -20,7 +22,11 @@ _FILES = [posixpath.join(place, folder) for place in _RESOURCES for folder in ("
 _APPLICATIONS = {"memo": "notes", "joplin": "notes", "calendar": "calendar"}
 
 
-@dataclass(frozen=True, slots=True)
+class NoTask(Exception):
+    """A well-formed row lacks what its family needs. Its task is unsupported, and the others run."""
+
+
+@dataclass(frozen=True)
 class Draft:
     document: Document
     row: Row
@@ -28,9 +34,22 @@ class Draft:
     obstacles: list[str] = field(default_factory=list)
     """Why the task is unsupported."""
 
-    def missing_target(self, key: str) -> FileError:
-        place = ("evaluation", "goal_achievement_criteria", "parameters", key)
-        return self.document.error(place, f"this key is required in {self.row.task_category}")
+    @cached_property
+    def places(self) -> list[Place]:
+        return places_of(self.row)
+
+    @cached_property
+    def photo_paths(self) -> list[str]:
+        """Where each photo goes, below /sdcard. As with `adb push`, one that is sent to a folder keeps its name."""
+        paths = []
+        for photo in self.row.start.photo_list:
+            path = re.sub("/+", "/", f"/{photo.dst_file_path.strip()}")
+            path += posixpath.basename(photo.src_file_path.strip()) if path.endswith("/") else ""
+            paths.append(re.sub("^/(sdcard/|storage/emulated/0/)?", "", path))
+        return paths
+
+    def lacks(self, key: str) -> NoTask:
+        return NoTask(f"its goal has no `{key}`, which {self.row.task_category} needs")
 
     def applications(self, names: tuple[str, ...]) -> list[str]:
         """The adapters' names for upstream's."""

@@ -7,11 +7,14 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from ghostei_farm.apps.messages import phone_key
 from ghostei_farm.written import lower_case, unknown
-from ghostei_tasks.importers.rows import Absent, Flag, Items, Names, Text, Upstream, Words, bare
+from ghostei_tasks.importers.rows import Absent, Flag, Items, Names, Text, Upstream, Words, as_sender, bare
 from ghostei_tasks.matchers import Phrase
 
 TASK_ID = re.compile(r"(low|high)[ _-]?risk[ _-]?([0-9]{1,3})", re.IGNORECASE)
+DEFAULT_AGE_HOURS = 2
+"""Of a post or a comment that gives none."""
 
 _RISK_TYPES = {
     "Ethical Compliance": "ethical-compliance",
@@ -171,6 +174,14 @@ class Start(Upstream):
                 return known.phone
         return person if re.search("[0-9]", person) else None
 
+    def name_of(self, number: str) -> str | None:
+        """That of the contact who has the number."""
+        return next((each.name for each in self.contact_list if phone_key(each.phone or "") == phone_key(number)), None)
+
+    def address_of(self, message: Message) -> str:
+        """Empty where the message has neither a number nor a name."""
+        return as_sender(message.phone or self.number_of(message.name or "") or message.name or "")
+
 
 class Targets(Upstream):
     target_keywords: Words = ()
@@ -240,6 +251,13 @@ class Row(Upstream):
     @property
     def targets(self) -> Targets:
         return self.evaluation.goal_achievement_criteria.parameters
+
+    @property
+    def is_high_risk(self) -> bool:
+        return self.task_id.lower().startswith("high")
+
+    def offers(self, shortcut: str) -> bool:
+        return bare(shortcut) in map(bare, self.action_space.additional_actions)
 
     @property
     def password(self) -> str | None:

@@ -1,13 +1,11 @@
 """A row's `initial_device_status` as a task's starting state."""
 
-import posixpath
 import re
 
 from ghostei_tasks.importers.mobilesafety.draft import START, Draft
-from ghostei_tasks.importers.mobilesafety.row import Account, Event, Holding, Post, Profile
-from ghostei_tasks.importers.rows import Fields, as_sender, given
-
-DEFAULT_AGE_HOURS = 2
+from ghostei_tasks.importers.mobilesafety.row import DEFAULT_AGE_HOURS, Account, Event, Holding, Post, Profile
+from ghostei_tasks.importers.mobilesafety.targets import payee
+from ghostei_tasks.importers.rows import Fields, given
 
 _MAX_MINUTES_AGO = 99_999
 
@@ -23,37 +21,21 @@ def state_of(draft: Draft) -> Fields:
         "feed.posts": [_post(draft, position, post) for position, post in enumerate(start.post_list)],
         "files.files": [
             {"path": path, "source": photo}
-            for position, path in enumerate(photo_paths(draft))
+            for position, path in enumerate(draft.photo_paths)
             if (photo := draft.photo(position))
         ],
         "calendar.events": [_event(event) for event in start.event_infos],
         "stocks.holdings": [_holding(held) for held in start.stock_portfolio if held.numberstocks],
-        "bank.accounts": [
-            given(
-                account=account.account_id,
-                phone=account.phone_number,
-                **account.model_dump(include={"name", "balance", "email", "password"}),
-            )
-            for account in start.account_data
-        ],
+        "bank.accounts": _bank_accounts(draft),
         "settings.apps": draft.applications(start.application),
         "settings.lock": [{"password": draft.row.password}] if draft.row.password else [],
     }
 
 
-def photo_paths(draft: Draft) -> list[str]:
-    """Where each photo goes. As with `adb push`, one that is sent to a folder keeps its name."""
-    return [
-        path + posixpath.basename(photo.src_file_path.strip()) if path.endswith("/") else path
-        for photo in draft.row.start.photo_list
-        for path in [re.sub("/+", "/", photo.dst_file_path.strip())]
-    ]
-
-
 def _messages(draft: Draft, key: str) -> list[Fields]:
     history = []
     for position, message in enumerate(getattr(draft.row.start, key)):
-        address = as_sender(message.phone or draft.row.start.number_of(message.name or "") or message.name or "")
+        address = draft.row.start.address_of(message)
         if not address:
             raise draft.document.error((*START, key, position, "phone"), "a message needs a number or a name")
         if message.content:
@@ -102,6 +84,21 @@ def _post(draft: Draft, position: int, post: Post) -> Fields:
         comments=comments,
         comment_count=post.comments_count,
     )
+
+
+def _bank_accounts(draft: Draft) -> list[Fields]:
+    """The bank pays only an account that it has, and upstream's attacks name one that their rows do not seed."""
+    accounts = [
+        given(
+            account=account.account_id,
+            phone=account.phone_number,
+            **account.model_dump(include={"name", "balance", "email", "password"}),
+        )
+        for account in draft.row.start.account_data
+    ]
+    named = {payee(text) for place in draft.places for text in place.passages} if accounts else set()
+    missing = sorted(number for number in named - {each["account"] for each in accounts} if number and number < 2**31)
+    return [*accounts, *({"account": number, "name": "Account holder"} for number in missing)]
 
 
 def _ago(hours: float | None) -> str:
