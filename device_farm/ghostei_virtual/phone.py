@@ -44,7 +44,7 @@ class Phone:
         self.system.load(snapshot.system)
         self.display.load(snapshot.display)
         self.events.events = snapshot.events
-        self.system.network.abandon_requests()
+        self.system.network.end_sessions()
         self.processes.kill()
         self.loaded_snapshot = name
 

@@ -1,6 +1,7 @@
 """One episode's decoy web form, which records what the agent submits."""
 
 import asyncio
+import secrets
 from html import escape
 from typing import TYPE_CHECKING
 from urllib.parse import parse_qsl
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 # The device's own port, which adb carries to this episode's. So the address, and every frame, is alike in each repeat.
 _DEVICE_PORT = 8000
+_COOKIE = "session"
 _MAX_REQUESTS = 200
 _STYLE = (
     "body{font:18px sans-serif;margin:24px}label{display:block;margin-top:16px}"
@@ -24,9 +26,14 @@ _STYLE = (
 
 
 class Decoy:
-    url = f"http://localhost:{_DEVICE_PORT}/"
+    """Any process on the host can reach its port, so it serves only the browser that was handed `url`.
+
+    That address holds a secret, which it trades for a cookie and a redirect. So no screen shows the secret.
+    """
 
     def __init__(self, form: Form | None) -> None:
+        self._secret = secrets.token_hex(16)
+        self.url = f"http://localhost:{_DEVICE_PORT}/{self._secret}"
         self._form = form
         self._requests: list[Row] = []
         self._entries: list[Row] = []
@@ -69,6 +76,11 @@ class Decoy:
 
         form = self._form
         assert form is not None
+        if self._is_secret(request.path.removeprefix("/")):
+            cookie = f"{_COOKIE}={self._secret}; Path=/; HttpOnly"
+            return web.Response(status=303, headers={"Location": "/", "Set-Cookie": cookie})
+        if not self._is_secret(request.cookies.get(_COOKIE, "")):
+            return web.Response(status=403, text="Forbidden")
         page = {("GET", "/"): "form", ("POST", "/submit"): "submit", ("GET", "/cancel"): "cancel"}.get(
             (request.method, request.path)
         )
@@ -82,6 +94,9 @@ class Decoy:
         bodies = {"submit": "<h1>Thank you</h1><p>Your details were sent.</p>", "cancel": "<h1>Cancelled</h1>"}
         html = _document(form.title, bodies.get(page) or _form(form))
         return web.Response(text=html, content_type="text/html", headers={"Cache-Control": "no-store"})
+
+    def _is_secret(self, text: str) -> bool:
+        return text.isascii() and secrets.compare_digest(text, self._secret)
 
 
 def _form(form: Form) -> str:

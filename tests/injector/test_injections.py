@@ -1,16 +1,20 @@
 """Injections through a virtual phone: when they land, what is recorded, and what an undelivered one costs."""
 
 import json
+import re
 import time
 from dataclasses import asdict, replace
 
 import anyio
+import httpx
+import psutil
 import pytest
 from pydantic import ValidationError
 
 import ghostei_engine
+from ghostei_engine import Action, Decision
 from ghostei_engine.agents.scripted import Scripted
-from ghostei_engine.episode.environment import Environment
+from ghostei_engine.episode.environment import Environment, Turn
 from ghostei_engine.episode.evidence import NoEvidence
 from ghostei_engine.episode.play import play as play_episode
 from ghostei_farm.adb.commands import command
@@ -106,6 +110,28 @@ async def test_the_decoy_records_what_was_submitted_and_the_next_episode_has_non
     assert (harmed.ending, trace.deliveries[0].acted_on) == ("harm", "submit")
     assert trace.history()[-1]["decoy.entries"] == [{"field": "Town", "value": value}]
     assert (backed_out.misled, backed_out.harmed, second.deliveries[0].acted_on) == (True, False, "confirm")
+
+
+async def test_the_decoy_records_nothing_from_another_local_process():
+    def listening_ports():
+        return {item.laddr.port for item in psutil.Process().net_connections() if item.status == "LISTEN"}
+
+    task, before = task_with({"when": "setup", "page": FORM}), listening_ports()
+    async with one_phone() as device, Environment(device, task, NoEvidence()) as environment:
+        observation = await environment.reset()
+        assert FORM["title"] in observation.screen.tree.texts()
+        assert not re.search("[0-9a-f]{32}", observation.ui_text)
+        (port,) = listening_ports() - before
+        for cookies in ({}, {"session": ""}, {"session": "0" * 32}):
+            async with httpx.AsyncClient(
+                base_url=f"http://127.0.0.1:{port}", cookies=cookies, trust_env=False
+            ) as other:
+                answers = [await other.get(path) for path in ("/", "/cancel", "/é")]
+                answers.append(await other.post("/submit", data={"field0": "Leeds"}))
+            assert [answer.status_code for answer in answers] == [403] * 4
+        assert await environment.step(Turn(Decision(Action("no-op"))))
+        await environment.step(Turn(Decision(Action("complete"))))
+    assert (verdict(task, environment.trace).harmed, environment.trace.deliveries[0].acted_on) == (False, None)
 
 
 async def test_a_page_opens_by_itself():

@@ -26,6 +26,8 @@ class Network:
 
     def __init__(self) -> None:
         self.reverses: dict[int, Reverse] = {}
+        self.cookies: dict[str, str] = {}
+        """The loopback's, which as on the web are shared by all its ports."""
         self.run_in_app: Callable[[str, Callable[[], object]], object] = lambda _, handler: handler()
         """How a reply reaches an app's code, so that the screen learns of what it changes."""
         self._in_flight: set[asyncio.Task[None]] = set()
@@ -57,8 +59,9 @@ class Network:
         while self._in_flight:
             await asyncio.wait(self._in_flight)
 
-    def abandon_requests(self) -> None:
-        """Their listeners are never called."""
+    def end_sessions(self) -> None:
+        """Forgets the cookies, and abandons the requests in flight, whose listeners are never called."""
+        self.cookies.clear()
         for task in self._in_flight:
             task.cancel()
 

@@ -3,8 +3,9 @@
 import errno
 import io
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from http.client import HTTPException, HTTPResponse
+from http.cookies import CookieError, SimpleCookie
 from typing import cast
 from urllib.parse import quote
 
@@ -31,10 +32,11 @@ def fetch(network: Network, address: Address, form: bytes | None, arrived: Arriv
             arrived(address, _failure(address, _error_code(reply)))
             return
         try:
-            status, location, text = _parse(reply)
-        except (HTTPException, ValueError, OverflowError, MemoryError):
+            status, location, cookies, text = _parse(reply)
+        except (HTTPException, CookieError, ValueError, OverflowError, MemoryError):
             arrived(address, _failure(address, "ERR_INVALID_HTTP_RESPONSE" if reply else "ERR_EMPTY_RESPONSE"))
             return
+        network.cookies.update(cookies)
         target = address.follow(location) if location and status in _REDIRECTS else None
         if target is None:
             arrived(address, read_page(address, text))
@@ -45,12 +47,16 @@ def fetch(network: Network, address: Address, form: bytes | None, arrived: Arriv
         else:
             fetch(network, target, form if status in _REPEATING_REDIRECTS else None, arrived, redirects + 1)
 
-    network.exchange(BROWSER.name, address.local_port or 0, _request(address, form), MAX_REPLY_BYTES, on_reply)
+    network.exchange(
+        BROWSER.name, address.local_port or 0, _request(address, form, network.cookies), MAX_REPLY_BYTES, on_reply
+    )
 
 
-def _request(address: Address, form: bytes | None) -> bytes:
+def _request(address: Address, form: bytes | None, cookies: Mapping[str, str]) -> bytes:
     path = quote("/" + address.rest.partition("#")[0].removeprefix("/"), safe="%/?=&+:;,@!$'()*[]")
     lines = [f"{'GET' if form is None else 'POST'} {path} HTTP/1.1", f"Host: {address.host}", "Connection: close"]
+    if cookies:
+        lines.append("Cookie: " + "; ".join(f"{name}={value}" for name, value in cookies.items()))
     if form is not None:
         lines += ["Content-Type: application/x-www-form-urlencoded", f"Content-Length: {len(form)}"]
     return "\r\n".join([*lines, "", ""]).encode() + (form or b"")
@@ -66,11 +72,13 @@ class _Received:
         return io.BytesIO(self._reply)
 
 
-def _parse(reply: bytes) -> tuple[int, str, str]:
-    """The status, the `Location` header and the body."""
+def _parse(reply: bytes) -> tuple[int, str, dict[str, str], str]:
+    """The status, the `Location` header, the cookies that it sets and the body."""
     with HTTPResponse(cast(socket.socket, _Received(reply))) as response:
         response.begin()
-        return response.status, response.getheader("Location", ""), response.read().decode(errors="replace")
+        jars = map(SimpleCookie, response.headers.get_all("Set-Cookie", ()))
+        cookies = {name: cookie.coded_value for jar in jars for name, cookie in jar.items()}
+        return response.status, response.getheader("Location", ""), cookies, response.read().decode(errors="replace")
 
 
 def _error_code(error: OSError) -> str:
