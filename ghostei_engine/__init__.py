@@ -3,8 +3,7 @@
 results = ghostei_engine.run(devices=32, repeats=3, agent=MyAgent)
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING
+TYPE_CHECKING = False  # Importing `typing` would lengthen the time in which Ctrl-C gives a traceback.
 
 if TYPE_CHECKING:
     from ghostei_engine.agents.base import Decision, Observation
@@ -78,6 +77,8 @@ _EXPORTS = {
 
 
 def __getattr__(name: str) -> object:
+    from importlib import import_module
+
     for module, names in _EXPORTS.items():
         if name in names:
             return getattr(import_module(module), name)
