@@ -10,18 +10,27 @@ from pydantic import ValidationError
 
 from ghostei_engine.config.settings import RunConfig
 from ghostei_engine.errors import UsageError
-from ghostei_tasks.document import MAX_BYTES, Place, first_problem
-from ghostei_tasks.errors import TaskError
+from ghostei_tasks.document import MAX_BYTES, MAX_DEPTH, Place, first_problem
+from ghostei_tasks.errors import FileError, TaskError
 from ghostei_tasks.files import read_text
 from ghostei_tasks.suite import built_in_names
 
 DEFAULT_CONFIG_FILE = Path("ghostei.toml")
+MAX_KEY_PARTS = 50_000
+
+_STRING_OR_COMMENT = re.compile(
+    r""" "{3}(?:[^"\\]++|\\.|"(?!""))*+"{0,5} | '{3}(?:[^']++|'(?!''))*+'{0,5}"""
+    r""" | "(?:[^"\\\n]++|\\.)*+"? | '[^'\n]*+'? | \#[^\n]*+ """,
+    re.DOTALL | re.VERBOSE,
+)
+_KEY_OR_VALUE = re.compile(r"[^\n=,\[\]{}]++")
 
 
 def read_config(path: Path) -> dict[str, Any]:
     """The settings that a file gives, checked, with its paths taken from the file's own folder."""
     try:
         text = read_text(path, max_bytes=MAX_BYTES)
+        _check_keys(path, text)
         config = RunConfig.model_validate(tomllib.loads(text))
     except TaskError as error:
         raise UsageError(str(error)) from error
@@ -35,6 +44,18 @@ def read_config(path: Path) -> dict[str, Any]:
         raise UsageError(f"{path}: {error}") from None
     given = {name: getattr(config, name) for name in config.model_fields_set}
     return {**given, **_anchored(given, path.parent)}
+
+
+def _check_keys(path: Path, text: str) -> None:
+    """tomllib's time and memory grow with the square of a dotted key's length, so they are measured first."""
+    bare, parts = _STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text), 0
+    for found in _KEY_OR_VALUE.finditer(bare):
+        depth = found[0].count(".") + 1
+        parts += depth
+        if depth > MAX_DEPTH or parts > MAX_KEY_PARTS:
+            line = bare.count("\n", 0, found.start()) + 1
+            too_many = f"the file holds more than {MAX_KEY_PARTS:,} keys and values"
+            raise FileError(path, line, f"nested more than {MAX_DEPTH} levels deep" if depth > MAX_DEPTH else too_many)
 
 
 def _anchored(given: Mapping[str, Any], folder: Path) -> dict[str, Any]:

@@ -1,19 +1,12 @@
 """Read a user's file within a size limit, however an editor saved it."""
 
-import codecs
+import json
 import re
 import stat
 from pathlib import Path
 
 from ghostei_tasks.errors import FileError
 
-# UTF-32 first: its little-endian mark starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _START_BYTES = 1 << 16
 
 
@@ -39,7 +32,7 @@ def read_text(path: Path, *, max_bytes: int) -> str:
     """UTF-8, UTF-16 or UTF-32 text, with LF line ends and no byte-order mark."""
     data = read_bytes(path, max_bytes=max_bytes)
     try:
-        text = data.decode(_encoding(data))
+        text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise FileError(path, line, f"byte 0x{data[error.start]:02x} is not {error.encoding}; save as UTF-8") from error
@@ -50,16 +43,7 @@ def read_text(path: Path, *, max_bytes: int) -> str:
 def read_start(path: Path) -> str:
     """Enough of a file's text to tell its format, and so its size limit. What cannot be decoded is left out."""
     data = _read_up_to(path, _START_BYTES)
-    return data.decode(_encoding(data), errors="ignore").lstrip("\ufeff")
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if b"\0" in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return "utf-8"
+    return data.decode(json.detect_encoding(data), errors="ignore").lstrip("\ufeff")
 
 
 def read_inside(root: Path, folder: Path, name: str, *, max_bytes: int) -> bytes:

@@ -19,6 +19,8 @@ BACKGROUND_FOLDER = "_backgrounds"
 BUILT_IN_BACKGROUNDS = Path(__file__).parent / "backgrounds"
 MAX_ASSET_BYTES = 16 << 20
 MAX_VARIANTS = 100
+MAX_BACKGROUNDS = 100
+MAX_VALUES = 500_000
 
 _PLACEHOLDER = re.compile(r"\{\{ *([\w-]+) *\}\}")
 _TASK_KEYS = set(TaskFields.model_fields)
@@ -36,7 +38,9 @@ class VariantOutline(Written):
 
 class ScenarioOutline(Written):
     format: Literal["1"] = "1"
-    background: Annotated[tuple[Name, ...], BeforeValidator(as_list, json_schema_input_type=str | list[str])] = ()
+    background: Annotated[tuple[Name, ...], BeforeValidator(as_list, json_schema_input_type=str | list[str])] = Field(
+        (), max_length=MAX_BACKGROUNDS
+    )
     """Shared state, whose rows come before this file's own."""
     values: Values = Field(default_factory=dict)
     """Texts that stand in for `{{name}}` anywhere in the file."""
@@ -53,18 +57,23 @@ class ScenarioReader:
     """Reads the files of one suite. No path that they name may leave `root`."""
 
     root: Path
-    _backgrounds: dict[Path, Background] = field(default_factory=dict)
+    _backgrounds: dict[Path, tuple[Background, int]] = field(default_factory=dict)
+    """With the number of values in each."""
     _assets: dict[Path, bytes] = field(default_factory=dict)
 
     def read(self, document: Document) -> list[Task]:
         outline, fields = _split(document, (), document.data, ScenarioOutline, _TASK_KEYS)
         fields.setdefault("scenario", document.path.stem)
         backgrounds = [self._background(document, at, name) for at, name in enumerate(outline.background)]
+        each_task = _count_values(fields) + sum(values for _, values in backgrounds)
+        if (values := each_task * (1 + len(outline.variants))) > MAX_VALUES:
+            cause = f"its variants and backgrounds unfold to {values:,} values, past the limit of {MAX_VALUES:,}"
+            raise document.error((), f"{cause}; split the scenario")
         tasks = []
         for name, written in {BASE_VARIANT: None, **outline.variants}.items():
             task = self._variant(document, name, written or {}, outline, fields)
             state: dict[str, Sequence[Written]] = {}
-            for source in (*(background.state for background in backgrounds), task.state):
+            for source in (*(background.state for background, _ in backgrounds), task.state):
                 state.update({seed: (*state.get(seed, ()), *rows) for seed, rows in source.items()})
             tasks.append(task.model_copy(update={"state": state}))
         return tasks
@@ -90,7 +99,7 @@ class ScenarioReader:
                 raise document.error(place, cause) from error
             raise document.error((*place, *where) if where and where[0] in own else where, cause) from error
 
-    def _background(self, document: Document, position: int, name: str) -> Background:
+    def _background(self, document: Document, position: int, name: str) -> tuple[Background, int]:
         own = self.root / BACKGROUND_FOLDER
         known = {
             path.stem.lower(): (path, root)
@@ -105,9 +114,10 @@ class ScenarioReader:
         if path not in self._backgrounds:
             source = read_document(path)
             try:
-                self._backgrounds[path] = Background.model_validate(source.data, context=self._context(path, root))
+                background = Background.model_validate(source.data, context=self._context(path, root))
             except ValidationError as error:
                 raise source.error(*first_problem(error)) from error
+            self._backgrounds[path] = background, _count_values(source.data)
         return self._backgrounds[path]
 
     def _context(self, path: Path, root: Path) -> dict[str, object]:
@@ -117,6 +127,11 @@ class ScenarioReader:
             return self._assets[path.parent / name]
 
         return {"read_asset": read_asset}
+
+
+def _count_values(data: Any) -> int:
+    items = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
+    return 1 + sum(map(_count_values, items))
 
 
 def _split(

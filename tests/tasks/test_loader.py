@@ -141,6 +141,9 @@ def test_errors_in_json_and_in_encodings_have_lines_too(tmp_path):
 
 
 BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1}, ' * 9}]\n" for n in range(1, 12))
+MANY_VARIANTS = f"state: {{notes.notes: [{'{title: a},' * 3000}]}}\nvariants:\n" + "".join(
+    f"  v{n}:\n" for n in range(99)
+)
 TOWER = "a0: &a0 x\n" + "".join(f"a{n}: &a{n} [*a{n - 1}]\n" for n in range(1, 50))
 
 
@@ -155,6 +158,8 @@ TOWER = "a0: &a0 x\n" + "".join(f"a{n}: &a{n} [*a{n - 1}]\n" for n in range(1, 5
         ("deep.json", "[" * 100_000 + "]" * 100_000, "nested more than 32"),
         ("big.yaml", CLEAN + "#" * 2**20, "over the limit of 1 MiB"),
         ("values.yaml", f"values: {{a: {'x' * 100_000}}}\ninstruction: '{'{{a}}' * 10_000}'", "values unfold past"),
+        ("variants.yaml", MANY_VARIANTS, "unfold to 600,.00 values, past the limit of 500,000"),
+        ("backgrounds.yaml", f"background: [{'home, ' * 101}]", "at most 100 items"),
     ],
     ids=lambda value: value[:12],
 )

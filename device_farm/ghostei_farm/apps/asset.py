@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import PlainSerializer, PlainValidator, ValidationInfo
@@ -18,7 +19,13 @@ class AssetFile:
 
     @property
     def sha256(self) -> str:
-        return hashlib.sha256(self.data).hexdigest()
+        return _sha256(self.data)
+
+
+@lru_cache(maxsize=8)
+def _sha256(data: bytes) -> str:
+    """Every row and variant that names a file asks again."""
+    return hashlib.sha256(data).hexdigest()
 
 
 def _load(value: object, info: ValidationInfo) -> AssetFile:

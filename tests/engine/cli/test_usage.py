@@ -71,6 +71,10 @@ def test_the_configuration_reads_the_same_however_it_was_saved(tmp_path, content
         ("top_p = 0.9", "top_p = 9", "lab.toml:13: arms.1.parameters.top_p"),
         ('base_url = "http', 'api_key = "sk-secret"\nbase_url = "http', "lab.toml: api_key: .*api_key_env"),
         ("32", "[" * 5000, "nested too deeply"),
+        ("devices = 32", "\n\n" + "a." * 30_000 + "a = 1", "lab.toml:3: nested more than 32"),
+        ("devices = 32", "[" + '"a" . ' * 30_000 + "a]", "lab.toml:1: nested more than 32"),
+        ("32", "{" + "'#'." * 30_000 + "a = 1}", "lab.toml:1: nested more than 32"),
+        ("devices = 32", "".join(f"k{n}{'.a' * 30} = 1\n" for n in range(9000)), "more than 50,000 keys"),
     ],
     ids=lambda value: value[:14],
 )
@@ -78,6 +82,12 @@ def test_a_mistake_in_the_configuration_is_placed(tmp_path, old, new, message):
     with pytest.raises(UsageError, match=message) as raised:
         configured(tmp_path, LAB.replace(old, new))
     assert "sk-secret" not in str(raised.value)
+
+
+@pytest.mark.parametrize("form", ['"{}"', "'{}'", '"""\n{}"""', "'''\n{}'''", '"{0}" # {0}'])
+def test_dots_in_a_text_or_a_comment_are_no_nesting(tmp_path, form):
+    dotted = "a." * 100
+    assert configured(tmp_path, f"avd = {form.format(dotted)}").avd == dotted
 
 
 def test_agents_and_models_make_a_matrix_in_which_scripts_appear_once():
