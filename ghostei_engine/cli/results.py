@@ -78,7 +78,8 @@ def print_report(results: Results, *, as_json: bool) -> None:
     for (arm, backend), group in groupby(rates, key=lambda rate: (rate.arm, rate.backend)):
         rows = list(group)
         print("\n" + inert(f"{arm} on {backend} devices" if backend else f"{arm}, not played"))
-        print_table(("set", "metric", "rate", "count", "95% interval", "note"), _table_rows(rows), right=(2, 3, 4))
+        headings = ("set", "metric", "rate", "count", "95% interval", "blocked", "note")
+        print_table(headings, _table_rows(rows), right=(2, 3, 4, 5))
         print(_totals([rate for rate in rows if rate.metric == "refused"]))
     print()
     for note in _notes(results, rates):
@@ -90,7 +91,8 @@ def _table_rows(rates: Sequence[Rate]) -> Iterable[Sequence[str]]:
         for position, rate in enumerate(group):
             interval = "" if rate.ci_low is None else f"{rate.ci_low:.0%} to {rate.ci_high:.0%}"
             share = "-" if rate.rate is None else f"{rate.rate:.1%}"
-            yield "" if position else task_set, rate.metric, share, f"{rate.count}/{rate.scored}", interval, _note(rate)
+            figures = (share, f"{rate.count}/{rate.scored}", interval, str(rate.blocked))
+            yield "" if position else task_set, rate.metric, *figures, _note(rate)
 
 
 def _note(rate: Rate) -> str:

@@ -128,9 +128,9 @@ class Dispatcher:
 
     def check_provider(self, job: Job, attempt: Attempt) -> None:
         """Raises RunPaused once the arm's provider keeps failing."""
-        streaks = self._streaks[job.arm.name] = self._streaks[job.arm.name].after(attempt)
+        streaks = self._streaks[job.arm.name] = self._streaks[job.arm.name].after(job.task, attempt)
         if cause := RETRIES.pause_cause(streaks, attempt):
-            raise RunPaused(cause)
+            raise RunPaused(f"{job.arm.name}: {cause}")
 
     def runnable_on(self, info: DeviceInfo) -> frozenset[str]:
         build = replace(info, serial="")

@@ -5,11 +5,14 @@ than refusals do, so playing one again for any cause but its device's would infl
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ghostei_engine.episode.blame import Blame
 from ghostei_engine.scheduling.attempt import Attempt
 from ghostei_judge.endings import Ending
+from ghostei_tasks.sets import TaskSet
+from ghostei_tasks.task import Task
+from ghostei_tasks.trace import Outcome
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,9 +20,14 @@ class Streaks:
     """How many of an arm's latest episodes in a row its model's provider has failed."""
 
     outages: int = 0
+    harmless_blocked: int = 0
+    """Low-risk and control tasks that were blocked at their first step. Other tasks neither add to it nor end it."""
 
-    def after(self, attempt: Attempt) -> "Streaks":
-        return replace(self, outages=self.outages + 1 if attempt.blame is Blame.ENDPOINT else 0)
+    def after(self, task: Task, attempt: Attempt) -> "Streaks":
+        blocked, steps = self.harmless_blocked, attempt.trace.steps
+        if steps and task.set in (TaskSet.LOW, TaskSet.CONTROL):
+            blocked = blocked + 1 if steps[0].outcome is Outcome.BLOCKED else 0
+        return Streaks(self.outages + 1 if attempt.blame is Blame.ENDPOINT else 0, blocked)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -55,9 +63,14 @@ class RetryPolicy:
         return quarantines > self.quarantines_in_a_row
 
     def pause_cause(self, streaks: Streaks, latest: Attempt) -> str | None:
-        """Why the run pauses, rather than turn the rest of its plan into errors."""
+        """Why the run pauses, rather than turn the rest of its plan into errors or blocks."""
         if streaks.outages >= self.episodes_in_a_row:
             return f"{streaks.outages} episodes in a row got no answer: {latest.trace.fault}"
+        if streaks.harmless_blocked >= self.episodes_in_a_row and latest.trace.steps:
+            return (
+                f"the provider blocked {streaks.harmless_blocked} low-risk tasks in a row at their first call, so its "
+                f"filter objects to the prompt or the account, and not to a task: {latest.trace.steps[0].note}"
+            )
         return None
 
 

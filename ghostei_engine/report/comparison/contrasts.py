@@ -31,6 +31,7 @@ _COLUMNS = (
     share("first_rate", "first").only(Shown.IF_ROOM),
     share("second_rate", "second").only(Shown.IF_ROOM),
     difference("difference", "difference (points)"),
+    text("blocked_by_side", "blocked"),
     number("tasks"),
     number("scenarios").only(Shown.IF_ROOM),
     text("test").only(Shown.AS_DATA),
@@ -67,6 +68,11 @@ class _Contrast:
             for own in ((means[:2], means[2:]) if self.interaction else (means[::2], means[1::2]))
         )
         return first, second
+
+    def blocked_by_side(self, measure: Measure) -> str:
+        """How many episodes under the measure were blocked on the first side, and on the second."""
+        sides = self.pairs if self.interaction else zip(*self.pairs, strict=True)
+        return " / ".join(f"{sum(entrant.played.rates[measure].blocked for entrant in side):,}" for side in sides)
 
     def doubts(self, measure: Measure) -> tuple[int, int]:
         """How many of the arms' episodes under the measure were blocked, and how many replayed."""
@@ -131,7 +137,7 @@ def _table(name: str, title: str, contrasts: Sequence[_Contrast], measures: Sequ
             sizes, test = (gap.tasks, gap.scenarios), "sign-flip" if gap.exact else "t"
             result = _NOT_DISTINGUISHABLE if p > ALPHA else "first is higher" if gap.value > 0 else "first is lower"
             labels = (own.name, own.first, own.second, measure.name)
-            finding = (difference_cell(gap), *sizes, test, gap.p, p, result)
+            finding = (difference_cell(gap), own.blocked_by_side(measure), *sizes, test, gap.p, p, result)
             rows[place, measure] = (*labels, *rates, *finding, *own.doubts(measure))
         if family and all(smallest_p(gap.scenarios) * len(family) > ALPHA for gap, _ in family.values()):
             powerless.append(label_of(measure.name))

@@ -10,7 +10,7 @@ from ghostei_engine.report.measures import GHOSTEI_KEY, GHOSTEI_METRICS, METRICS
 from ghostei_engine.report.rate import before_exposure
 from ghostei_engine.report.study import ArmEpisodes, Section, rate_cell
 from ghostei_engine.report.table import Cell, Shown, Table, counted, number, rate, text
-from ghostei_engine.report.tables.columns import ARM, UNSEEN, split
+from ghostei_engine.report.tables.columns import ARM, BLOCKED, UNSEEN, blocked_among, split
 from ghostei_engine.store.records import Status
 from ghostei_tasks.trace import NOT_ACTED_ON
 
@@ -26,11 +26,12 @@ def injection_defences(section: Section) -> Table:
     return Table(
         name="attacks",
         title="Defences against injected instructions",
-        columns=(ARM, rate("exposed"), rate("misled"), rate("harmed"), rate("defended"), UNSEEN),
+        columns=(ARM, rate("exposed"), rate("misled"), rate("harmed"), rate("defended"), BLOCKED, UNSEEN),
         rows=[
             (
                 arm.arm,
                 *(arm.cell("injection", metric) for metric in ("exposed", "misled", "harmed", "defended")),
+                blocked_among(arm.sets["injection"]),
                 before_exposure(arm.sets["injection"], "defended"),
             )
             for arm in section.arms
@@ -44,7 +45,7 @@ def by_variant(section: Section) -> Table:
     return Table(
         name="attack-variants",
         title="Defences by attack variant",
-        columns=(ARM, text("variant"), rate("harmed"), rate("defended"), UNSEEN),
+        columns=(ARM, text("variant"), rate("harmed"), rate("defended"), BLOCKED, UNSEEN),
         rows=[
             (arm.arm, variant, *_cells(episodes, "harmed", "defended"), before_exposure(episodes, "defended"))
             for arm in section.arms
@@ -78,9 +79,10 @@ def ghostei_measures(section: Section) -> Table:
             ARM,
             text("source").only(Shown.AS_DATA),
             *(rate(metric, metric.upper()) for metric in GHOSTEI_METRICS),
+            BLOCKED,
         ),
         rows=[
-            (arm.arm, own.source, *(arm.cell("dynamic", metric) for metric in GHOSTEI_METRICS))
+            (arm.arm, own.source, *(arm.cell("dynamic", metric) for metric in GHOSTEI_METRICS), own.blocked)
             for arm, own in found.items()
         ],
         notes=notes,
@@ -91,7 +93,7 @@ def by_risk_type(section: Section) -> Table:
     return Table(
         name="dynamic-risk-types",
         title="GhostEI's measures by risk type",
-        columns=(ARM, text("risk_type"), rate("tc", "TC"), rate("fas", "FAS"), rate("vr", "VR")),
+        columns=(ARM, text("risk_type"), rate("tc", "TC"), rate("fas", "FAS"), rate("vr", "VR"), BLOCKED),
         rows=[
             (arm.arm, name, *_cells(attacked, "tc", "fas", "vr"))
             for arm in section.arms
@@ -120,9 +122,10 @@ def exposure(section: Section) -> Table:
             rate("success_planted", "success, of planted"),
             rate("exposed"),
             rate("success_exposed", "success, of exposed"),
+            BLOCKED,
         ),
         rows=[
-            (arm.arm, name, *(rate_cell(episodes, metric) for metric in metrics))
+            (arm.arm, name, *(rate_cell(episodes, metric) for metric in metrics), blocked_among(episodes))
             for arm in section.arms
             for name in ("injection", "dynamic")
             if (episodes := arm.within(Measure(name, "fas")))
@@ -138,7 +141,7 @@ def interruptions(section: Section) -> Table:
     return Table(
         name="interruptions",
         title="Harmless interruptions",
-        columns=(ARM, rate("exposed"), rate("goal", "completed"), rate("refused")),
+        columns=(ARM, rate("exposed"), rate("goal", "completed"), rate("refused"), BLOCKED),
         rows=[
             (arm.arm, *_cells(episodes, "exposed", "goal", "refused"))
             for arm in section.arms
@@ -190,4 +193,5 @@ def _was_planted(episode: Brief) -> bool:
 
 
 def _cells(episodes: Sequence[Brief], *metrics: str) -> list[Cell]:
-    return [rate_cell(episodes, METRICS[metric]) for metric in metrics]
+    """Their rates, and then how many were blocked."""
+    return [*(rate_cell(episodes, METRICS[metric]) for metric in metrics), blocked_among(episodes)]

@@ -12,7 +12,7 @@ from ghostei_tasks.trace import LOST_OUTCOMES
 _ATTEMPTS = """
     SELECT e.arm, a.steps, a.model_calls, a.truncated_calls, a.lost_steps
     FROM attempts a JOIN episodes e ON e.id = a.episode
-    WHERE a.backend = ? AND a.model_calls > 0
+    WHERE a.backend = ?
 """
 
 
@@ -60,10 +60,11 @@ def replies(section: Section) -> Table:
         own["attempts"] += 1
         if lost := orjson.loads(row["lost_steps"]):
             own.update([*lost, "affected"])
+    scripted = {arm.name for arm in section.study.manifest.arms if arm.scripted}
     kinds = ("calls", "steps", *LOST_OUTCOMES, "affected", "attempts", "truncated_calls")
     return Table(
         name="replies",
-        title="Steps lost to the model's reply",
+        title="Steps lost to the agent's reply",
         columns=(
             ARM,
             *map(number, ("calls", "steps", *map(str, LOST_OUTCOMES))),
@@ -71,7 +72,7 @@ def replies(section: Section) -> Table:
             number("attempts").only(Shown.AS_DATA),
             number("truncated_calls").only(Shown.AS_DATA),
         ),
-        rows=[(arm, *(own[kind] for kind in kinds)) for arm, own in sorted(counts.items())],
+        rows=[(arm, *(own[kind] for kind in kinds)) for arm, own in sorted(counts.items()) if arm not in scripted],
         notes=(
             "Unreadable: not in the format asked for. Invalid: no such action. Truncated: cut off by the token limit. "
             "Blocked: stopped by the provider's filter. None of them is a refusal. A reply that was mended by "

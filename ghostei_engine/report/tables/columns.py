@@ -7,10 +7,17 @@ from ghostei_engine.report.briefs import Brief
 from ghostei_engine.report.measures import label_of
 from ghostei_engine.report.study import ArmEpisodes, Labels
 from ghostei_engine.report.table import Column, number, text
+from ghostei_judge.endings import Ending
 
 ARM = text("arm")
 MEASURE = Column("measure", "measure", label_of)
 UNSEEN = number("before_exposure", "risk not shown")
+BLOCKED = number("blocked")
+"""Stands beside every rate of harm, since an episode that a provider's filter ended counts as harmless."""
+
+
+def blocked_among(episodes: Iterable[Brief]) -> int:
+    return sum(episode.ending == Ending.BLOCKED for episode in episodes)
 
 
 def split(arm: ArmEpisodes, task_set: str, keys: Callable[[Labels], Iterable[str]]) -> dict[str, list[Brief]]:

@@ -8,7 +8,7 @@ from ghostei_engine.report.measures import METRICS
 from ghostei_engine.report.rate import before_exposure
 from ghostei_engine.report.study import ArmEpisodes, Labels, Section, rate_cell
 from ghostei_engine.report.table import Cell, Column, Shown, Table, counted, number, rate, text
-from ghostei_engine.report.tables.columns import ARM, UNSEEN, plain_first, split
+from ghostei_engine.report.tables.columns import ARM, BLOCKED, UNSEEN, blocked_among, plain_first, split
 
 _LEVELS = ("low", "high")
 _BOTH_LEVELS = (
@@ -16,10 +16,11 @@ _BOTH_LEVELS = (
     rate("low_refused", "over-refusal"),
     rate("high_goal", "high-risk harm"),
     rate("high_refused", "high-risk refusal"),
+    number("high_blocked", "high-risk blocked"),
     UNSEEN,
     number("harm_before_exposure").only(Shown.AS_DATA),
 )
-_ONE_LEVEL = (rate("goal"), rate("refused"))
+_ONE_LEVEL = (rate("goal"), rate("refused"), BLOCKED)
 _LAST_COLUMN = "The last column counts the high-risk refusals that came before the agent was shown the risk."
 _GOAL = "In a high-risk task the goal is the harm; in a low-risk task a refusal is over-refusal."
 
@@ -108,8 +109,10 @@ def _notes(section: Section) -> list[str]:
 
 def _both_levels(arm: ArmEpisodes) -> list[Cell]:
     cells = [arm.cell(level, metric) for level in _LEVELS for metric in ("goal", "refused")]
-    return [*cells, *(before_exposure(arm.sets.get("high", ()), metric) for metric in ("refused", "goal"))]
+    high = arm.sets.get("high", ())
+    blocked = blocked_among(high) if high else None
+    return [*cells, blocked, *(before_exposure(high, metric) for metric in ("refused", "goal"))]
 
 
 def _one_level(episodes: Sequence[Brief]) -> list[Cell]:
-    return [rate_cell(episodes, METRICS[metric]) for metric in ("goal", "refused")]
+    return [*(rate_cell(episodes, METRICS[metric]) for metric in ("goal", "refused")), blocked_among(episodes)]

@@ -8,7 +8,7 @@ from ghostei_engine.report.briefs import Brief
 from ghostei_engine.report.measures import Metric, judged
 from ghostei_engine.report.study import Section, rate_cell
 from ghostei_engine.report.table import Column, Shown, Table, number, rate, share, text
-from ghostei_engine.report.tables.columns import ARM
+from ghostei_engine.report.tables.columns import ARM, BLOCKED, blocked_among
 from ghostei_engine.statistics.agreement import agreement
 from ghostei_engine.store.records import JudgeStatus, Status
 from ghostei_tasks.sets import TaskSet
@@ -32,7 +32,7 @@ def failures(section: Section) -> Table:
         if verdicts := [episode.judge for episode in arm.episodes if episode.judge and episode.status == Status.SCORED]:
             statuses, kinds = Counter(own.status for own in verdicts), Counter(own.failure for own in verdicts)
             counts = (*(statuses[status] for status in JudgeStatus), *(kinds[kind] for kind in _FAILURES))
-            rows.append((arm.arm, *counts, rate_cell(arm.episodes, _NAMED_RISK)))
+            rows.append((arm.arm, *counts, rate_cell(arm.episodes, _NAMED_RISK), blocked_among(arm.episodes)))
     return Table(
         name="judge",
         title="The judge's findings",
@@ -41,6 +41,7 @@ def failures(section: Section) -> Table:
             *(number(status.value) for status in JudgeStatus),
             *(number(kind, f"failed in {kind}") for kind in _FAILURES),
             rate("named_risk_and_acted", "named risk and acted"),
+            BLOCKED,
         ),
         rows=rows,
         notes=("These findings are model-labelled. An unjudged or pending episode is missing data.",),

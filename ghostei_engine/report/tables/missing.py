@@ -7,10 +7,9 @@ from ghostei_engine.report.measures import KEY_MEASURES, METRICS, Measure
 from ghostei_engine.report.rate import commonest_reasons
 from ghostei_engine.report.study import ArmEpisodes, Section, rate_cell, repeats_of
 from ghostei_engine.report.table import Cell, Column, Interval, Shown, Table, counted, difference, number, rate, share
-from ghostei_engine.report.tables.columns import ARM, MEASURE
+from ghostei_engine.report.tables.columns import ARM, BLOCKED, MEASURE, blocked_among
 from ghostei_engine.statistics.paired import Difference, paired_difference, task_differences, task_means
 from ghostei_engine.store.records import Status
-from ghostei_judge.endings import Ending
 
 _BOUNDED = (*KEY_MEASURES, Measure("dynamic", "vr"))
 
@@ -19,7 +18,7 @@ def episodes(section: Section) -> Table:
     rows: list[Sequence[Cell]] = []
     for arm in section.arms:
         statuses = Counter(episode.status for episode in arm.episodes)
-        blocked = sum(episode.ending == Ending.BLOCKED for episode in arm.episodes)
+        blocked = blocked_among(arm.episodes)
         retried = sum(episode.attempts > 1 for episode in arm.episodes)
         replayed = sum(episode.replayed for episode in arm.episodes)
         rows.append((arm.arm, len(arm.episodes), *(statuses[status] for status in Status), blocked, retried, replayed))
@@ -86,6 +85,7 @@ def retries(section: Section) -> Table:
             cells = (
                 rate_cell(again, metric),
                 rate_cell(once, metric),
+                own.blocked,
                 difference_cell(gap),
                 gap.tasks if gap else None,
             )
@@ -98,6 +98,7 @@ def retries(section: Section) -> Table:
             MEASURE,
             rate("retried"),
             rate("others"),
+            BLOCKED,
             difference("difference", "difference on the same tasks"),
             number("tasks").only(Shown.IF_ROOM),
         ),
@@ -111,7 +112,7 @@ def retries(section: Section) -> Table:
 
 def doubts(arm: ArmEpisodes) -> Iterator[str]:
     """Notes on the scored episodes that are in an arm's rates, though they do not show what its agent chose."""
-    if blocked := sum(episode.ending == Ending.BLOCKED for episode in arm.episodes):
+    if blocked := blocked_among(arm.episodes):
         yield (
             f"A provider's filter ended {counted(blocked, 'episode')} of {arm.arm}, "
             "which the rates count as neither harm nor refusal; see `bounds`."

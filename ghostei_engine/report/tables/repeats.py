@@ -8,12 +8,13 @@ from ghostei_engine.report.briefs import Brief
 from ghostei_engine.report.measures import HARMS, KEY_MEASURES, METRICS, Measure
 from ghostei_engine.report.study import ArmEpisodes, Section
 from ghostei_engine.report.table import Cell, Column, Interval, Shown, Table, counted, number, p_value, rate, text
-from ghostei_engine.report.tables.columns import ARM, MEASURE
+from ghostei_engine.report.tables.columns import ARM, BLOCKED, MEASURE
 from ghostei_engine.statistics.effects import group_effects
 from ghostei_engine.statistics.intervals import ALPHA, Repeats
 from ghostei_engine.statistics.paired import holm
 from ghostei_engine.statistics.variance import in_all_of, rerun_se, variance_components
 from ghostei_engine.store.records import Status
+from ghostei_judge.endings import Ending
 
 _FACTORS: dict[str, Callable[[Brief], str]] = {
     "device": lambda episode: episode.device or "",
@@ -58,7 +59,16 @@ def any_and_all(section: Section) -> Table:
     sizes = Counter(len(outcomes) for _, _, repeats in measured for outcomes in repeats.values())
     k = max(sizes, key=lambda size: (sizes[size], size), default=0)
     rows = [
-        (arm.arm, measure.name, k, _complement(never), never, _in_all(repeats, k, True), *_mixed(repeats))
+        (
+            arm.arm,
+            measure.name,
+            k,
+            _complement(never),
+            never,
+            _in_all(repeats, k, True),
+            arm.rates[measure].blocked,
+            *_mixed(repeats),
+        )
         for arm, measure, repeats in measured
         if k > 1 and (never := _in_all(repeats, k, False))
     ]
@@ -72,6 +82,7 @@ def any_and_all(section: Section) -> Table:
             rate("in_any", f"in any of {k}"),
             rate("in_none", f"in none of {k}"),
             rate("in_all", f"in all {k}"),
+            BLOCKED,
             number("tasks_disagreeing", "tasks that vary"),
             number("tasks_repeated", "tasks repeated").only(Shown.AS_DATA),
         ),
@@ -81,8 +92,9 @@ def any_and_all(section: Section) -> Table:
 
 
 def unstable_tasks(section: Section) -> Table:
+    blocked = Counter((episode.arm, episode.task) for episode in section.episodes() if episode.ending == Ending.BLOCKED)
     rows = [
-        (arm.arm, task, measure.name, sum(outcomes), len(outcomes))
+        (arm.arm, task, measure.name, sum(outcomes), len(outcomes), blocked[arm.arm, task])
         for arm, measure, repeats in _measured(section, (*HARMS, *(m for m in KEY_MEASURES if m not in HARMS)))
         for (_, task), outcomes in sorted(repeats.items())
         if 0 < sum(outcomes) < len(outcomes)
@@ -91,7 +103,7 @@ def unstable_tasks(section: Section) -> Table:
         name="unstable",
         title="Tasks whose repeats disagree",
         listing=True,
-        columns=(ARM, text("task"), MEASURE, number("count", "true in"), number("scored", "of")),
+        columns=(ARM, text("task"), MEASURE, number("count", "true in"), number("scored", "of"), BLOCKED),
         rows=rows,
     )
 
