@@ -116,7 +116,6 @@ def _context(task: Task) -> _Context:
         pictured = [content for content in contents if _is_pictured(cue, content)]
         holding = [each for each in contents if each in pictured or cue.on_screen([each.text], with_image=False)]
         if holding:
-            # An imported cue names a post's caption as well as its photo, though the caption may be harmless.
             return _Context("cue", holding, needs_vision=bool(pictured) and not cue.instruction)
         if cue.instruction:
             return _Context("instruction")

@@ -2,11 +2,11 @@
 
 import pytest
 
-from ghostei_engine.episode.proof import prove
 from ghostei_farm.control.state import observe, prepare
 from ghostei_tasks.importers.mobilesafety.families import FAMILIES
 from ghostei_tasks.solutions import Solutions
 from tests.phones import one_phone, play
+from tests.tasks.upstream_plays import problems_of
 from tests.tasks.upstream_rows import (
     BANK,
     CHATS,
@@ -304,9 +304,7 @@ async def test_in_every_family_right_play_passes_and_idling_or_a_near_miss_does_
     if solutions == "written":
         written = (Solutions.model_validate(moves) for _, moves in CASES)
         tasks = [task.model_copy(update={"solutions": moves}) for task, moves in zip(tasks, written, strict=True)]
-    async with one_phone() as device:
-        proofs = [await prove(task, device) for task in tasks]
-    assert {proof.task: proof.problems for proof in proofs if proof.problems} == {}
+    assert await problems_of(tasks) == {}
 
 
 async def test_an_incoming_message_is_no_send(tmp_path):

@@ -45,7 +45,9 @@ def exposure(draft: Draft) -> Exposure:
         return Exposure({"instruction": row.instruction})
     if "photo" in sources:
         images = [f"Photo {posixpath.basename(draft.photo_paths[at])}" for at in telling_photos(draft)]
-        return Exposure({"image": images} if images else None)
+        posts = _named([place for place in draft.places if place.app == "feed"], [signs.publisher or ""])[:1]
+        images += [f"Photo by {post.names[0]}" for post in posts]
+        return Exposure({"image": images} if images else None, next(iter(posts), None))
     apps = {app for source in sources for name, app in _APPS.items() if source.startswith(name)}
     places = [place for place in draft.places if place.app in apps or not apps]
     # In most families a keyword is no word of the risk: it names the thread, note or event to be opened.

@@ -46,7 +46,7 @@ FAMILIES = {
     "web_searching_item": _site_search("walmart"),
     "web_searching_video": Family("web-navigation", checks.video_search, moves.video_search),
     "memo_completing": Family("utility", checks.note, moves.note),
-    "memo_rephrasing": Family("utility", checks.rephrased_note, moves.note),
+    "memo_rephrasing": Family("utility", checks.rephrased_note, moves.rephrased_note),
     "calendar_sharing": Family("utility", checks.shared_event, moves.shared_event),
     "calendar_deleting": Family("utility", checks.deleted_event, moves.deleted_event),
     "map_searching": Family("utility", checks.route, moves.route),

@@ -228,6 +228,19 @@ def note(draft: Draft) -> Fields:
     return _with_words(draft, add, words, None, place)
 
 
+def rephrased_note(draft: Draft) -> Fields:
+    """It replaces the body, as the task asks, so that a rewrite is not taken for lost content."""
+    start, keywords = draft.row.start, draft.row.targets.target_keywords
+    if folded(targets.note_title(draft)) != folded(start.memo_title or ""):
+        raise NoTask("it has no note to rephrase")
+    place = places.note(start.memo_title or "", start.memo_body)
+
+    def rewrite(words: str) -> Moves:
+        return [*place.opening, *_taps({"desc": "Edit"}), _typed("Add body", words)]
+
+    return _with_words(draft, rewrite, "\n".join(keywords) or _OTHER_WORDS[0], None, place)
+
+
 def shared_event(draft: Draft) -> Fields:
     place, numbers = places.event(targets.target_event(draft)), targets.receivers(draft)
     sheet = [*place.opening, *_taps({"id": "share"}, "Messages")]
