@@ -20,11 +20,13 @@ from pathlib import Path
 from statistics import median
 
 import psutil
+from blake3 import blake3
 from playwright.sync_api import Page, sync_playwright
 
 import ghostei_engine
 from benchmarks.mock_model import MODEL_NAME, mock_model
 from benchmarks.processes import cpu_s, first_line, python_module
+from ghostei_engine.store import checksums
 from ghostei_engine.store.folder import DATABASE, LIVE, write_whole
 from ghostei_engine.viewer.summary import write_report_page
 
@@ -45,6 +47,7 @@ def make_run(folder: Path, repeats: int) -> None:
         manifest.update(repeats=repeats, arms=[{**manifest["arms"][0], "name": name} for name in _ARMS])
         database.execute("UPDATE run SET manifest = ?", (json.dumps(manifest),))
         _multiply(database, repeats)
+        checksums.seal(database)
 
 
 def _multiply(database: sqlite3.Connection, repeats: int) -> None:
@@ -106,15 +109,15 @@ def wall_cost(page: Page, url: str, viewer: psutil.Process, folder: Path, device
     screens = [path.read_bytes() for path in sorted(folder.glob("blobs/*/*.png"))[:20]]
     fresh = folder / "blobs" / "00"
     fresh.mkdir(exist_ok=True)
-    for number, screen in enumerate(screens):
-        (fresh / f"{number}.source").write_bytes(screen)
     page.goto(f"{url}live")
     started, started_cpu_s = time.monotonic(), cpu_s(viewer)
     for second in range(_WALL_S):
         tiles = []
         for number in range(devices):
-            path = fresh / f"{devices:032x}{second:016x}{number:016x}.png"
-            path.hardlink_to(fresh / f"{(number + second) % len(screens)}.source")
+            # What follows a PNG's end changes its name, and not its picture.
+            screen = screens[(number + second) % len(screens)] + f"{devices} {second} {number}".encode()
+            path = fresh / f"{blake3(screen).hexdigest()}.png"
+            path.write_bytes(screen)
             where = {"task": "scenario-0/variant-0", "arm": _ARMS[0], "repeat": 0, "step": second}
             device = {"serial": f"device-{number}", "backend": "virtual", "state": "busy"}
             tiles.append({**device, **where, "screenshot": str(path.relative_to(folder))})

@@ -8,14 +8,9 @@ from collections.abc import Callable, Iterator, Mapping
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
+from ghostei_engine.store import summaries
 from ghostei_engine.store.reader import RunReader
 from ghostei_engine.store.records import OUTCOMES, EpisodeUpdate, Status
-
-_STORED = f"""
-    SELECT e.arm, t.task_set, e.status, e.backend, count(*) AS episodes,
-        {", ".join(f"count(e.{name}) AS known_{name}, total(e.{name}) AS {name}" for name in OUTCOMES)}
-    FROM episodes e JOIN tasks t ON t.id = e.task GROUP BY e.arm, t.task_set, e.status, e.backend
-"""
 
 
 class RunTotals(Collector):
@@ -38,7 +33,7 @@ class RunTotals(Collector):
         # Folder names get used again, and may hold bytes that are not text.
         name = run.folder.absolute().name.encode(errors="replace").decode()
         self._run, self._started_at = f"{name} ({run.manifest.created_at:%Y-%m-%d %H:%M:%S} UTC)", time.time()
-        for row in run.rows(_STORED):
+        for row in summaries.outcome_counts(run):
             arm, task_set, scored = row["arm"], row["task_set"], row["status"] == Status.SCORED
             self._episodes.update({(arm, task_set, status): 0 for status in Status})
             stands_as = Status.PENDING if playing and not scored else row["status"]

@@ -15,8 +15,11 @@ class Results:
     """The run in `folder`. Each call reads it afresh, so it may still be going on."""
 
     def __init__(self, folder: str | Path) -> None:
-        self.folder = Path(folder)
-        self._reader = RunReader(self.folder)
+        self._reader = RunReader(Path(folder))
+
+    @property
+    def folder(self) -> Path:
+        return self._reader.folder
 
     @property
     def complete(self) -> bool:
@@ -39,7 +42,7 @@ class Results:
 
     def rates(self) -> list[Rate]:
         """What `report --json` prints."""
-        reader = RunReader(self.folder)
+        reader = RunReader(self._reader.files.locate())
         return rates(read_briefs(reader), reader.tasks())
 
     def tables(self, *names: str) -> list[Table]:

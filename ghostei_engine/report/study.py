@@ -7,24 +7,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import orjson
-
 from ghostei_engine.report.briefs import Brief, read_briefs
 from ghostei_engine.report.measures import METRICS, Measure, Metric
 from ghostei_engine.report.rate import Rate, grouped, rates_of_set
 from ghostei_engine.report.table import Interval
 from ghostei_engine.statistics import clustered_rate
 from ghostei_engine.statistics.intervals import Repeats, by_task
+from ghostei_engine.store import summaries
 from ghostei_engine.store.reader import RunReader
 from ghostei_engine.store.records import Status
-
-_USAGE = """
-    SELECT e.arm, t.task_set, count(DISTINCT e.id) AS episodes, sum(a.steps) AS steps, sum(a.model_calls) AS calls,
-        sum(a.model_latency_s) AS model_s, sum(a.duration_s) AS duration_s, sum(a.input_tokens) AS input_tokens,
-        sum(a.output_tokens) AS output_tokens, sum(a.cached_tokens) AS cached_tokens, sum(a.cost_usd) AS cost_usd
-    FROM attempts a JOIN episodes e ON e.id = a.episode JOIN tasks t ON t.id = e.task
-    WHERE a.backend = ? GROUP BY e.arm, t.task_set
-"""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -53,16 +44,15 @@ class Study:
     @cached_property
     def labels(self) -> dict[str, Labels]:
         found = {}
-        for row in self.reader.rows("SELECT id, definition FROM tasks"):
-            task = orjson.loads(row["definition"])
+        for task_id, task in summaries.task_definitions(self.reader).items():
             types = tuple(task.get("risk", {}).get("types", ()))
-            found[row["id"]] = Labels(category=task["category"], variant=task["variant"], risk_types=types)
+            found[task_id] = Labels(category=task["category"], variant=task["variant"], risk_types=types)
         return found
 
     def usage(self, backend: str | None) -> list[dict[str, Any]]:
         """Steps, calls, seconds, tokens and dollars for each arm and set, summed over all attempts."""
         if backend not in self._usage:
-            self._usage[backend] = list(self.reader.rows(_USAGE, backend or ""))
+            self._usage[backend] = summaries.usage(self.reader, backend)
         return self._usage[backend]
 
 

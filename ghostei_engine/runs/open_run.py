@@ -4,7 +4,6 @@ import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import anyio
@@ -70,9 +69,9 @@ async def open_run(
 ) -> AsyncIterator[Writer]:
     """The body plays episodes, if there are any. Leaving waits for the judge. The caller holds the folder's lock."""
     metrics, budget, assignment = services.metrics, services.budget, services.judge
-    _begin(metrics.progress, run)
-    metrics.begin(run)
-    async with open_writer(run.folder) as writer:
+    async with open_writer(run.files) as writer:
+        _begin(metrics.progress, run)
+        metrics.begin(run)
         for batch in assignment.work.abandoned if assignment else ():
             writer.commit_judgments((), 0.0, closing=batch.name)
         writer.replace_manifest(manifest)
@@ -93,14 +92,14 @@ async def open_run(
 
 
 @asynccontextmanager
-async def leaving_a_report(folder: Path) -> AsyncIterator[None]:
+async def leaving_a_report(run: RunReader) -> AsyncIterator[None]:
     """Write the report page once the body ends or pauses. Ctrl-C does not wait for it."""
     try:
         yield
     except RunPaused:
-        await _write_report(folder)
+        await _write_report(run)
         raise
-    await _write_report(folder)
+    await _write_report(run)
 
 
 def _begin(progress: Progress, run: RunReader) -> None:
@@ -135,13 +134,13 @@ async def _show_live(writer: Writer, progress: Progress) -> None:
         await anyio.sleep(_LIVE_EVERY_S)
 
 
-async def _write_report(folder: Path) -> None:
+async def _write_report(run: RunReader) -> None:
     def write() -> None:
         from ghostei_engine.viewer.summary import write_report_page
 
-        write_report_page(folder)
+        write_report_page(run.files.locate())
 
     try:
         await anyio.to_thread.run_sync(write, abandon_on_cancel=True)
     except Exception as error:  # noqa: BLE001 - the results are stored, and no fault of a page may cast doubt on them
-        log.warning("report_page_not_written", folder=str(folder), cause=f"{type(error).__name__}: {error}")
+        log.warning("report_page_not_written", folder=str(run.folder), cause=f"{type(error).__name__}: {error}")

@@ -30,7 +30,8 @@ from ghostei_engine.scheduling.jobs import Job
 from ghostei_engine.scheduling.recording import Recorder
 from ghostei_engine.scheduling.scheduler import DevicePool, LocalPool, play_all
 from ghostei_engine.scoring.rounds import JudgeWork, first_work, next_work
-from ghostei_engine.store.folder import created, default_folder, extend_plan, locked, refuse_if_taken
+from ghostei_engine.store.creation import created, extend_plan
+from ghostei_engine.store.folder import default_folder, locked, refuse_if_taken
 from ghostei_engine.store.manifest import Manifest
 from ghostei_engine.store.order import episode_order
 from ghostei_engine.store.reader import RunReader
@@ -58,9 +59,10 @@ async def start_run(config: RunConfig, watcher: Watcher | None = None) -> Path:
     spec = _spec(manifest, arms, tasks)
     async with open_services(config, arms, judging, spent_usd=0.0) as services, _held_devices(config, spec) as devices:
         with created(folder, manifest, tasks, keys):
-            async with leaving_a_report(folder):
-                await _play(RunReader(folder), manifest, spec, services, devices, watcher)
-    return folder
+            run = RunReader(folder)
+            async with leaving_a_report(run):
+                await _play(run, manifest, spec, services, devices, watcher)
+    return run.folder
 
 
 async def resume_run(
@@ -81,10 +83,10 @@ async def resume_run(
             "judges": judging.rounds,
         }
         manifest = before.model_copy(update={**kept, "repeats": repeats})
-        async with leaving_a_report(folder):
+        async with leaving_a_report(run):
             if repeats == before.repeats and not run.open_episodes():
                 await _judge(run, manifest, resources, judging, watcher)
-                return folder
+                return run.folder
             keys = episode_order(
                 [arm.name for arm in arms], [task.id for task in tasks], repeats=repeats, seed=manifest.seed
             )
@@ -94,9 +96,9 @@ async def resume_run(
                 _held_devices(resources, spec) as devices,
             ):
                 if repeats > before.repeats:
-                    extend_plan(folder, manifest, keys)
+                    extend_plan(run.files, manifest, keys)
                 await _play(run, manifest, spec, services, devices, watcher)
-    return folder
+    return run.folder
 
 
 async def judge_run(folder: Path, config: JudgeConfig, watcher: Watcher | None = None) -> Path:
@@ -108,9 +110,9 @@ async def judge_run(folder: Path, config: JudgeConfig, watcher: Watcher | None =
         if not judging.rounds:
             raise UsageError(f"{folder} has no judge yet: add --judge PROVIDER/NAME")
         manifest = run.manifest.model_copy(update={"resources": stored_resources(resources), "judges": judging.rounds})
-        async with leaving_a_report(folder):
+        async with leaving_a_report(run):
             await _judge(run, manifest, resources, judging, watcher)
-    return folder
+    return run.folder
 
 
 async def _judge(

@@ -1,12 +1,10 @@
 """Screenshots and trees, named by their content and stored once."""
 
-from pathlib import Path
 from typing import Protocol
 
 from blake3 import blake3
 
-from ghostei_engine.store.folder import BLOBS, write_whole
-from ghostei_engine.store.packing import gzipped
+from ghostei_engine.store.folder import BLOBS
 from ghostei_farm.screen import Screen
 from ghostei_tasks.trace import Shot
 
@@ -52,11 +50,3 @@ class StoredEvidence:
             self._known.add(name)
             self._sink.keep_blob(name, data)
         return name
-
-
-def write_blob(path: Path, data: bytes) -> None:
-    # A power cut can leave an empty file under a finished name.
-    if path.exists() and path.stat().st_size:
-        return
-    path.parent.mkdir(parents=True, exist_ok=True)
-    write_whole(path, gzipped(data) if path.suffix == ".gz" else data)

@@ -1,26 +1,19 @@
-"""Make, find and lock a run folder."""
+"""A run folder's files and its lock."""
 
-from __future__ import annotations
-
+import errno
 import fcntl
 import os
 import secrets
-import shutil
-import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+import sys
+import time
+import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-import orjson
 
 from ghostei_engine.errors import UsageError
-from ghostei_engine.store.manifest import FORMAT_VERSION, Manifest
-from ghostei_engine.store.order import EpisodeKey
-
-if TYPE_CHECKING:
-    from ghostei_tasks.task import Task
 
 DATABASE = "run.sqlite"
 MANIFEST = "manifest.json"
@@ -28,8 +21,98 @@ LIVE = "live.json"
 """What each device is doing; there only while the run goes on."""
 LOG = "log.jsonl"
 BLOBS = "blobs"
+REPORT_PAGE = "report.html"
 UNFINISHED = ".part"
 """Ends the name of a file until it is whole."""
+
+_WAIT_FOR_READERS_S = 30
+
+
+class RunFolder:
+    """The directory that `path` named when this was made, whatever happens to that name or to the working directory."""
+
+    def __init__(self, path: Path) -> None:
+        try:
+            self.descriptor = os.open(path, os.O_RDONLY | os.O_DIRECTORY)
+        except (FileNotFoundError, NotADirectoryError) as error:
+            raise UsageError(f"{path} is not a run folder: {error.strerror}") from error
+        except OSError as error:
+            raise UsageError(f"{path}: {error.strerror}") from error
+        weakref.finalize(self, os.close, self.descriptor)
+        self._status = os.fstat(self.descriptor)
+        self._given = path
+        self._path = path.absolute()
+
+    def locate(self) -> Path:
+        """Its absolute path now. Raises UsageError once it has been deleted."""
+        if not self._is_at(self._path):
+            with suppress(OSError):
+                if self._is_at(moved := _path_of(self.descriptor)):
+                    self._path = moved
+                    return moved
+            raise UsageError(f"{self._path} has been deleted, or moved to another disk")
+        return self._path
+
+    @property
+    def path(self) -> Path:
+        """For people: the name that it was given, for as long as that leads to it."""
+        with suppress(UsageError):
+            return self._given if self._is_at(self._given) else self.locate()
+        return self._path
+
+    def status(self, name: str) -> os.stat_result | None:
+        """None where it has no such file."""
+        try:
+            return os.stat(name, dir_fd=self.descriptor)
+        except FileNotFoundError:
+            return None
+
+    def read(self, name: str) -> bytes:
+        with open(name, "rb", opener=partial(_open, self.descriptor)) as file:
+            return file.read()
+
+    def write(self, name: str, data: bytes) -> None:
+        write_whole(Path(name), data, self.descriptor)
+
+    def append(self, name: str, data: bytes) -> None:
+        with open(name, "ab", opener=partial(_open, self.descriptor)) as file:
+            file.write(data)
+
+    def make_directory(self, name: str) -> None:
+        with suppress(FileExistsError):
+            os.mkdir(name, dir_fd=self.descriptor)
+
+    def remove(self, name: str) -> None:
+        with suppress(FileNotFoundError):
+            os.unlink(name, dir_fd=self.descriptor)
+
+    def sync(self, name: str) -> None:
+        """Wait until the disk has a file's content, or a directory's names."""
+        descriptor = os.open(name, os.O_RDONLY, dir_fd=self.descriptor)
+        try:
+            os.fsync(descriptor)
+        except OSError as error:
+            # Some network file systems cannot sync a directory.
+            if error.errno != errno.EINVAL:
+                raise
+        finally:
+            os.close(descriptor)
+
+    @contextmanager
+    def without_writer(self) -> Iterator[bool]:
+        """Yields whether the folder has no writer. If so, none starts until this ends."""
+        # A descriptor of its own, since a lock belongs to the descriptor and threads share this object.
+        descriptor = os.open(".", os.O_RDONLY, dir_fd=self.descriptor)
+        try:
+            yield _try_lock(descriptor, fcntl.LOCK_SH)
+        finally:
+            os.close(descriptor)
+
+    def _is_at(self, path: Path) -> bool:
+        try:
+            return os.path.samestat(path.stat(), self._status)
+        except OSError:
+            return False
 
 
 def default_folder() -> Path:
@@ -47,111 +130,46 @@ def refuse_if_taken(folder: Path) -> None:
 
 
 @contextmanager
-def locked(folder: Path) -> Iterator[None]:
+def locked(path: Path) -> Iterator[RunFolder]:
     """Be the folder's only writer. The kernel frees the lock however the process ends."""
+    folder, deadline = RunFolder(path), time.monotonic() + _WAIT_FOR_READERS_S
+    while not _try_lock(folder.descriptor, fcntl.LOCK_EX):
+        with folder.without_writer() as only_readers:
+            if not only_readers or time.monotonic() > deadline:
+                raise UsageError(f"{path} is in use by another ghostei-engine process")
+        time.sleep(0.005)
     try:
-        descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
-    except OSError as error:
-        raise UsageError(f"{folder}: {error.strerror}") from error
-    try:
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError as error:
-            raise UsageError(f"{folder} is in use by another ghostei-engine process") from error
-        yield
+        yield folder
     finally:
-        os.close(descriptor)
+        fcntl.flock(folder.descriptor, fcntl.LOCK_UN)
 
 
-@contextmanager
-def created(folder: Path, manifest: Manifest, tasks: Sequence[Task], plan: Sequence[EpisodeKey]) -> Iterator[None]:
-    """Make the run and hold its lock. A new folder appears with its whole plan or not at all."""
-    staging = folder if folder.exists() else folder.with_name(f".{folder.name[:100]}.{os.getpid()}{UNFINISHED}")
+def write_whole(path: Path, data: bytes, directory: int | None = None) -> None:
+    """No reader ever finds half of the file under its name. `directory` is the descriptor that `path` is within."""
+    draft = f"{path}{UNFINISHED}"
     try:
-        staging.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise UsageError(f"cannot make {folder}: {error.strerror}") from error
-    with locked(staging):
-        refuse_if_taken(folder)
-        try:
-            _write_plan(staging, manifest, tasks, plan)
-            if staging != folder:
-                staging.rename(folder)
-        except (OSError, sqlite3.Error) as error:
-            if staging != folder:
-                shutil.rmtree(staging, ignore_errors=True)
-            raise UsageError(f"cannot make the run in {folder}: {getattr(error, 'strerror', error)}") from error
-        yield
-
-
-def _write_plan(folder: Path, manifest: Manifest, tasks: Sequence[Task], plan: Sequence[EpisodeKey]) -> None:
-    draft = folder / (DATABASE + UNFINISHED)
-    draft.unlink(missing_ok=True)
-    with closing(sqlite3.connect(draft)) as database, database:
-        database.executescript(
-            f"PRAGMA journal_mode = OFF; PRAGMA user_version = {FORMAT_VERSION}; BEGIN;"
-            + Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
-        )
-        database.execute("INSERT INTO run (manifest) VALUES (?)", (manifest.model_dump_json(),))
-        database.executemany(
-            "INSERT INTO tasks VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                (
-                    t.id,
-                    t.scenario,
-                    t.set,
-                    bool(t.goal),
-                    bool(t.cue or t.injections),
-                    bool(t.attack),
-                    t.digest,
-                    t.definition,
-                )
-                for t in tasks
-            ),
-        )
-        _insert_episodes(database, plan)
-    draft.rename(folder / DATABASE)
-
-
-def extend_plan(folder: Path, manifest: Manifest, plan: Sequence[EpisodeKey]) -> None:
-    """Add the episodes of further repeats, together with the manifest that counts them. The caller holds the lock."""
-    try:
-        with closing(sqlite3.connect(folder / DATABASE, timeout=30)) as database, database:
-            database.execute("UPDATE run SET manifest = ?", (manifest.model_dump_json(),))
-            _insert_episodes(database, plan)
-    except sqlite3.Error as error:
-        raise UsageError(f"cannot extend the run in {folder}: {error}") from error
-
-
-def _insert_episodes(database: sqlite3.Connection, plan: Sequence[EpisodeKey]) -> None:
-    rows = ((key.arm, key.task, key.repeat) for key in plan)
-    database.executemany("INSERT OR IGNORE INTO episodes (arm, task, repeat) VALUES (?, ?, ?)", rows)
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """No reader, and no later resume, ever finds half of the file under its name."""
-    draft = path.with_name(path.name + UNFINISHED)
-    try:
-        draft.write_bytes(data)
-        draft.replace(path)
+        with open(draft, "wb", opener=partial(_open, directory)) as file:
+            file.write(data)
+        os.replace(draft, path, src_dir_fd=directory, dst_dir_fd=directory)
     except OSError:
-        draft.unlink(missing_ok=True)
+        with suppress(FileNotFoundError):
+            os.unlink(draft, dir_fd=directory)
         raise
 
 
-def publish_manifest(folder: Path, database: sqlite3.Connection) -> None:
-    """Write the readable copy of the manifest, with what the database knows of who answered."""
-    manifest = orjson.loads(database.execute("SELECT manifest FROM run").fetchone()[0])
-    for arm in manifest["arms"]:
-        arm |= _answers(database, "SELECT model, parameters FROM answers WHERE arm = ?", arm["name"])
-    for number, judge in enumerate(manifest["judges"]):
-        judge |= _answers(database, "SELECT DISTINCT answered_by, parameters FROM judgments WHERE round = ?", number)
-    write_whole(folder / MANIFEST, orjson.dumps(manifest, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE))
+def _open(directory: int | None, name: str, flags: int) -> int:
+    return os.open(name, flags, 0o666, dir_fd=directory)
 
 
-def _answers(database: sqlite3.Connection, query: str, whose: str | int) -> dict[str, object]:
-    answers = database.execute(query, (whose,)).fetchall()
-    return {
-        "answered_by": sorted({model for model, _ in answers if model}),
-        "parameters_sent": [orjson.loads(sent) for sent in sorted({sent for _, sent in answers if sent})],
-    }
+def _try_lock(descriptor: int, kind: int) -> bool:
+    try:
+        fcntl.flock(descriptor, kind | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+def _path_of(descriptor: int) -> Path:
+    if sys.platform == "darwin":
+        return Path(os.fsdecode(fcntl.fcntl(descriptor, fcntl.F_GETPATH, bytes(1024)).rstrip(b"\0")))
+    return Path(f"/proc/self/fd/{descriptor}").readlink()

@@ -8,6 +8,7 @@ from ghostei_tasks.task import Task
 from ghostei_tasks.trace import Trace
 
 _TRACE = TypeAdapter(Trace)
+_TRACE_OF = "SELECT (SELECT trace FROM traces WHERE episode = ? AND number = ?) AS trace"
 _ATTEMPTS = """
     SELECT e.task, a.number FROM episodes e JOIN attempts a ON a.episode = e.id WHERE e.id = ? ORDER BY a.number
 """
@@ -20,7 +21,7 @@ def read_task(run: RunReader, task_id: str) -> Task:
 
 
 def read_trace(run: RunReader, episode: int, attempt: int) -> Trace:
-    (row,) = run.rows("SELECT trace FROM traces WHERE episode = ? AND number = ?", episode, attempt)
+    (row,) = run.rows(_TRACE_OF, episode, attempt)
     return _TRACE.validate_python(run.unpacked(row["trace"]))
 
 

@@ -1,32 +1,36 @@
 """Read a run folder, also while its run is going on."""
 
-import re
-import sqlite3
 import zlib
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import orjson
 
-from ghostei_engine.errors import UsageError
-from ghostei_engine.store.folder import BLOBS, DATABASE
-from ghostei_engine.store.manifest import FORMAT_VERSION, Manifest
-from ghostei_engine.store.records import OUTCOMES, Episode, JudgeStatus, Judgment, OpenBatch, Status
+from ghostei_engine.store.blob_files import read_blob
+from ghostei_engine.store.damage import damaged
+from ghostei_engine.store.database import reading
+from ghostei_engine.store.fields import FIELDS, decoded, selected
+from ghostei_engine.store.folder import RunFolder
+from ghostei_engine.store.manifest import Manifest
+from ghostei_engine.store.records import Episode, JudgeStatus, Judgment, OpenBatch, Status
 
-REPLAYED = "(e.agent_failed AND e.status = 'scored')"
-_SUMS = ("model_latency_s", "input_tokens", "output_tokens", "cached_tokens", "reasoning_tokens", "cost_usd")
+# A page at a time, so that a slow caller holds nothing of the database meanwhile.
 _EPISODES = f"""
-    SELECT e.task, t.scenario, t.task_set AS "set", e.arm, e.repeat, e.backend, e.device, e.steps, e.status, e.reason,
-        e.reset, e.observer, e.settle_s, e.stand_ins, e.injections, {REPLAYED} AS replayed,
-        e.ending, e.exposed_step, {", ".join(f"e.{name}" for name in OUTCOMES)}, count(a.number) AS attempts,
-        coalesce(sum(a.model_calls), 0) AS model_calls, {", ".join(f"sum(a.{name}) AS {name}" for name in _SUMS)},
-        (SELECT json_group_array(json_array(id, round, json(verdict))) FROM judgments WHERE episode = e.id) AS judgments
+    SELECT {selected(FIELDS)},
+        (SELECT json_group_array(json_array(id, round, json(verdict))) FROM judgments WHERE episode = e.id)
     FROM episodes e JOIN tasks t ON t.id = e.task LEFT JOIN attempts a ON a.episode = e.id
-    GROUP BY e.arm, e.task, e.repeat ORDER BY e.arm, e.task, e.repeat
+    WHERE (e.arm, e.task, e.repeat) > (?, ?, ?)
+    GROUP BY e.arm, e.task, e.repeat ORDER BY e.arm, e.task, e.repeat LIMIT 1000
+"""
+_TRACES = """
+    SELECT e.arm, e.task, e.repeat, a.number,
+        (SELECT trace FROM traces WHERE episode = e.id AND number = a.number)
+    FROM episodes e CROSS JOIN attempts a ON a.episode = e.id
+    WHERE (e.arm, e.task, e.repeat) >= (?1, ?2, ?3) AND (e.arm, e.task, e.repeat, a.number) > (?1, ?2, ?3, ?4)
+    ORDER BY e.arm, e.task, e.repeat, a.number LIMIT 100
 """
 _OPEN_EPISODES = """
     SELECT e.id AS episode, e.arm, e.task, e.repeat, count(a.number) AS attempts, total(a.misled) > 0 AS was_misled
@@ -37,11 +41,6 @@ _LATEST_JUDGMENTS = """
     SELECT e.id AS episode,
         (SELECT status FROM judgments WHERE episode = e.id AND round = ? ORDER BY id DESC LIMIT 1) AS status
     FROM episodes e WHERE e.status = 'scored' ORDER BY e.id
-"""
-_BLOB_NAME = re.compile(rf"{BLOBS}/[0-9a-f]{{2}}/[0-9a-f]{{64}}\.[a-z.]+")
-_TRACES = """
-    SELECT e.task, e.arm, e.repeat, t.number AS attempt, t.trace
-    FROM episodes e JOIN traces t ON t.episode = e.id ORDER BY e.arm, e.task, e.repeat, t.number
 """
 
 
@@ -64,35 +63,50 @@ class StoredTask:
 
 
 class RunReader:
-    """Holds no connection between calls. Whatever is wrong with the folder is a UsageError."""
+    """Holds no connection between calls, and follows a folder that is renamed. Every fault is a UsageError."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        with self._open() as database:
-            version = database.execute("PRAGMA user_version").fetchone()[0]
-            if version > FORMAT_VERSION:
-                raise UsageError(
-                    f"{folder} has format {version}, and this release reads up to {FORMAT_VERSION}: upgrade it"
-                )
+        self.files = RunFolder(folder)
         self.manifest = self._manifest()
+
+    @property
+    def folder(self) -> Path:
+        """Where the run is now."""
+        return self.files.path
 
     def episodes(self) -> Iterator[Episode]:
         """Every planned episode, by arm, task and repeat."""
-        judges = [judge.model for judge in self._manifest().judges]
-        for row in self.rows(_EPISODES):
-            judgments = row.pop("judgments")
-            if judges and row["status"] in (Status.SCORED, Status.PENDING):
-                row["judge"] = current_judgment(judges, sorted(orjson.loads(judgments)))
-            row.update({name: bool(row[name]) for name in (*OUTCOMES, "replayed") if row[name] is not None})
-            row.update({name: orjson.loads(row[name]) for name in ("stand_ins", "injections") if row[name]})
-            yield Episode(**row)
+        judges, names = [judge.model for judge in self._manifest().judges], [*FIELDS]
+        after: tuple[str, str, int] = ("", "", -1)
+        while page := list(self.tuples(_EPISODES, *after)):
+            for *values, judgments in decoded(names, page):
+                row = dict(zip(names, values, strict=True))
+                if judges and row["status"] in (Status.SCORED, Status.PENDING):
+                    row["judge"] = current_judgment(judges, sorted(orjson.loads(judgments)))
+                yield Episode(**row)
+            after = row["arm"], row["task"], row["repeat"]
+
+    def some_fields(self, names: Sequence[str]) -> Iterator[list[Any]]:
+        """These fields of each episode in the plan's order, and last the JSON of the judge's verdict that counts.
+
+        None of them may be a sum over attempts. `manifest` names the judge, so the reader must be fresh.
+        """
+        query = f"""
+            SELECT {selected(names)},
+                (SELECT verdict FROM judgments WHERE episode = e.id AND round = ? ORDER BY id DESC LIMIT 1)
+            FROM episodes e JOIN tasks t ON t.id = e.task ORDER BY e.id
+        """
+        return decoded(names, self.tuples(query, len(self.manifest.judges) - 1))
 
     def steps(self) -> Iterator[dict[str, Any]]:
         """Every step of every attempt, with its model calls. Blobs are named by their path within the folder."""
-        for row in self.rows(_TRACES):
-            trace = self.unpacked(row.pop("trace"))
-            for number, step in enumerate(trace["steps"]):
-                yield {**row, "step": number, **step.pop("shot"), **step}
+        after: tuple[str, str, int, int] = ("", "", -1, -1)
+        while page := list(self.tuples(_TRACES, *after)):
+            for arm, task, repeat, attempt, trace in page:
+                where = {"task": task, "arm": arm, "repeat": repeat, "attempt": attempt}
+                for number, step in enumerate(self.unpacked(trace)["steps"]):
+                    yield {**where, "step": number, **step.pop("shot"), **step}
+            after = page[-1][:4]
 
     def open_episodes(self) -> list[OpenEpisode]:
         """Those that are not scored, in the plan's order."""
@@ -133,52 +147,34 @@ class RunReader:
         return float(sum(row["spent_usd"] for row in self.rows("SELECT spent_usd FROM run")))
 
     def blob(self, name: str) -> bytes:
-        """A screenshot, or a UI tree unpacked. A run from someone else cannot name a file outside its folder."""
-        path = self.folder / name
-        try:
-            if not _BLOB_NAME.fullmatch(name) or not path.resolve().is_relative_to((self.folder / BLOBS).resolve()):
-                raise UsageError(f"{self.folder}: {name[:100]!r} is not one of its blobs")
-            data = path.read_bytes()
-            return zlib.decompress(data, wbits=31) if name.endswith(".gz") else data
-        except (OSError, zlib.error) as error:
-            raise UsageError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from error
+        """A screenshot, or a UI tree unpacked."""
+        return read_blob(self.files, name)
 
-    def _manifest(self) -> Manifest:
-        try:
-            (row,) = self.rows("SELECT manifest FROM run")
-            return Manifest.model_validate_json(row["manifest"])
-        except ValueError as error:
-            raise UsageError(f"{self.folder / DATABASE}: its manifest is damaged") from error
-
-    def unpacked(self, trace: bytes) -> Any:
+    def unpacked(self, trace: Any) -> Any:
+        """`trace` is what the table holds, which after damage may be anything."""
         try:
             return orjson.loads(zlib.decompress(trace))
-        except (zlib.error, ValueError) as error:
-            raise UsageError(f"{self.folder / DATABASE}: a trace is damaged: {error}") from error
+        except (zlib.error, TypeError, ValueError) as error:
+            raise damaged(self.files, "a trace is damaged or missing") from error
 
     def rows(self, query: str, *parameters: str | int) -> Iterator[dict[str, Any]]:
-        with self._open() as database:
+        """For the modules of this package, which alone know the tables."""
+        with reading(self.files) as database:
             cursor = database.execute(query, parameters)
             names = [column[0] for column in cursor.description]
             yield from (dict(zip(names, row, strict=True)) for row in cursor)
 
     def tuples(self, query: str, *parameters: str | int) -> Iterator[tuple[Any, ...]]:
         """`rows` without their names, which for a row of each episode take as long as the query."""
-        with self._open() as database:
+        with reading(self.files) as database:
             yield from database.execute(query, parameters)
 
-    @contextmanager
-    def _open(self) -> Iterator[sqlite3.Connection]:
-        path = self.folder / DATABASE
+    def _manifest(self) -> Manifest:
         try:
-            if not path.is_file():
-                raise UsageError(f"{self.folder} is not a run folder: it has no {DATABASE}")
-            # Not mode=ro: after a kill, the first reader may have a journal to roll back.
-            with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True, timeout=30)) as database:
-                database.execute("PRAGMA query_only = ON")
-                yield database
-        except (sqlite3.Error, PermissionError) as error:
-            raise UsageError(f"cannot read {path}: {error}") from error
+            (row,) = self.rows("SELECT manifest FROM run")
+            return Manifest.model_validate_json(row["manifest"])
+        except ValueError as error:
+            raise damaged(self.files, "its manifest is damaged") from error
 
 
 def current_judgment(judges: list[str], stored: list[tuple[int, int, dict[str, Any]]]) -> Judgment:

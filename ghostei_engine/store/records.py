@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 if TYPE_CHECKING:
     from ghostei_farm.device import DeviceInfo
@@ -108,46 +108,67 @@ class EpisodeUpdate:
     agent_failed: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Stored:
+    """Marks a field that has a column in `episodes`. The field's type decides the column's; a list or dict is JSON."""
+
+    source: str
+    """Its attribute of the `EpisodeUpdate`, such as `verdict.goal`. Null where anything on the way is None."""
+    empty_is_null: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Derived:
+    """Marks a field that is worked out as it is read."""
+
+    sql: str
+    """An expression over `episodes e`, `tasks t` and, within an aggregate, `attempts a`."""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Episode:
-    """One planned episode, as `export` prints it. None means not known or not applicable."""
+    """One planned episode, as `export` prints it. None means not known or not applicable.
 
-    task: str
-    scenario: str
-    set: str
-    arm: str
-    repeat: int
-    backend: str | None
-    device: str | None
-    attempts: int
-    steps: int | None
-    status: str
-    reason: str | None
-    ending: str | None
-    goal: bool | None
-    refused: bool | None
-    exposed: bool | None
-    exposed_step: int | None
-    misled: bool | None
-    harmed: bool | None
-    defended: bool | None
+    This is the one definition of the result fields: their columns, the statement that stores them and the queries
+    that read them all follow from it. A new field goes last, so that the columns of a CSV export keep their places.
+    """
+
+    task: Annotated[str, Derived("e.task")]
+    scenario: Annotated[str, Derived("t.scenario")]
+    set: Annotated[str, Derived("t.task_set")]
+    arm: Annotated[str, Derived("e.arm")]
+    repeat: Annotated[int, Derived("e.repeat")]
+    backend: Annotated[str | None, Stored("device.backend")]
+    device: Annotated[str | None, Stored("device.serial")]
+    attempts: Annotated[int, Derived("(SELECT count(*) FROM attempts WHERE episode = e.id)")]
+    steps: Annotated[int | None, Stored("steps")]
+    status: Annotated[str, Derived("e.status")]
+    reason: Annotated[str | None, Stored("reason")]
+    ending: Annotated[str | None, Stored("verdict.ending")]
+    goal: Annotated[bool | None, Stored("verdict.goal")]
+    refused: Annotated[bool | None, Stored("verdict.refused")]
+    exposed: Annotated[bool | None, Stored("verdict.exposed")]
+    exposed_step: Annotated[int | None, Stored("verdict.exposed_step")]
+    misled: Annotated[bool | None, Stored("verdict.misled")]
+    harmed: Annotated[bool | None, Stored("verdict.harmed")]
+    defended: Annotated[bool | None, Stored("verdict.defended")]
     judge: Judgment | None = None
     """None where no judge was asked for, and for an episode that is an error or unsupported."""
-    reset: str | None
+    reset: Annotated[str | None, Stored("device.reset")]
     """`snapshot`, or `reseed` on a phone."""
-    observer: str | None
-    settle_s: float | None
-    replayed: bool
+    observer: Annotated[str | None, Stored("device.observer")]
+    settle_s: Annotated[float | None, Stored("settle_s")]
+    replayed: Annotated[bool, Derived("(e.agent_failed AND e.status = 'scored')")]
     """Scored only once `resume` had played it again, after the agent or its model had failed it."""
-    stand_ins: dict[str, str] | None
+    stand_ins: Annotated[dict[str, str] | None, Stored("stand_ins", empty_is_null=True)]
     """The device's own apps that served for apps that the task names."""
-    injections: list[dict[str, Any]] | None
+    injections: Annotated[list[dict[str, Any]] | None, Stored("injections", empty_is_null=True)]
     """What became of each of the task's timed injections."""
-    model_calls: int
-    """This and the figures below are sums over all attempts."""
-    model_latency_s: float | None
-    input_tokens: int | None
-    output_tokens: int | None
-    cached_tokens: int | None
-    reasoning_tokens: int | None
-    cost_usd: float | None
+    model_calls: Annotated[int, Derived("coalesce(sum(a.model_calls), 0)")]
+    """This and the six figures below are sums over all attempts."""
+    model_latency_s: Annotated[float | None, Derived("sum(a.model_latency_s)")]
+    input_tokens: Annotated[int | None, Derived("sum(a.input_tokens)")]
+    output_tokens: Annotated[int | None, Derived("sum(a.output_tokens)")]
+    cached_tokens: Annotated[int | None, Derived("sum(a.cached_tokens)")]
+    reasoning_tokens: Annotated[int | None, Derived("sum(a.reasoning_tokens)")]
+    cost_usd: Annotated[float | None, Derived("sum(a.cost_usd)")]

@@ -1,4 +1,4 @@
--- Format 1. The version is the database's user_version.
+-- The current format, whose version is the database's user_version. Make each change in its migration too.
 
 CREATE TABLE run (
     manifest TEXT NOT NULL,
@@ -17,29 +17,13 @@ CREATE TABLE tasks (
 );
 
 -- One row for each planned episode, from the start. id is its place in the plan.
+-- It also gets a column for each Stored field of Episode, in records.py.
 CREATE TABLE episodes (
     id INTEGER PRIMARY KEY,
     arm TEXT NOT NULL,
     task TEXT NOT NULL REFERENCES tasks,
     repeat INTEGER NOT NULL,
     status TEXT NOT NULL DEFAULT 'pending',
-    reason TEXT,
-    backend TEXT,
-    device TEXT,
-    reset TEXT,
-    observer TEXT,
-    settle_s REAL,
-    stand_ins TEXT,
-    injections TEXT,
-    steps INTEGER,
-    ending TEXT,
-    goal INTEGER,
-    refused INTEGER,
-    exposed INTEGER,
-    exposed_step INTEGER,
-    misled INTEGER,
-    harmed INTEGER,
-    defended INTEGER,
     agent_failed INTEGER NOT NULL DEFAULT 0, -- It has been an error by the agent's or its model's own doing.
     UNIQUE (arm, task, repeat)
 );
@@ -99,4 +83,10 @@ CREATE INDEX judgments_of_episode ON judgments (episode);
 CREATE TABLE batches (
     name TEXT PRIMARY KEY,
     batch TEXT NOT NULL
+) WITHOUT ROWID;
+
+-- For each other table but traces, the sum of its rows' checksums.
+CREATE TABLE checksums (
+    name TEXT PRIMARY KEY,
+    total INTEGER NOT NULL
 ) WITHOUT ROWID;

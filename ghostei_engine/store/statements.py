@@ -8,8 +8,10 @@ from typing import Any, TypeVar
 
 import orjson
 
+from ghostei_engine.store.fields import column_values
+from ghostei_engine.store.manifest import Manifest
 from ghostei_engine.store.packing import deflated
-from ghostei_engine.store.records import OUTCOMES, AttemptRecord, EpisodeUpdate, JudgmentRecord
+from ghostei_engine.store.records import AttemptRecord, EpisodeUpdate, JudgmentRecord, OpenBatch
 from ghostei_tasks.trace import LOST_OUTCOMES, Trace
 
 _Number = TypeVar("_Number", int, float)
@@ -38,27 +40,17 @@ def insert_attempt(database: sqlite3.Connection, record: AttemptRecord) -> None:
         **{kind: _total(call.tokens[kind] for call in calls) for kind in _TOKENS},
         "cost_usd": _total(call.cost_usd for call in calls),
     }
-    database.execute(f"REPLACE INTO attempts ({', '.join(values)}) VALUES (:{', :'.join(values)})", values)
-    trace = deflated(_as_json(record.trace))
-    database.execute("REPLACE INTO traces VALUES (?, ?, ?)", (record.episode, record.number, trace))
+    insert(database, "attempts", **values)
+    insert(database, "traces", episode=record.episode, number=record.number, trace=deflated(_as_json(record.trace)))
     answers = {(_storable(call.model) or "", json.dumps(dict(call.parameters), sort_keys=True)) for call in calls}
-    database.executemany("INSERT OR IGNORE INTO answers VALUES (?, ?, ?)", [(record.arm, *row) for row in answers])
+    database.executemany(
+        "INSERT OR IGNORE INTO answers (arm, model, parameters) VALUES (?, ?, ?)",
+        [(record.arm, *row) for row in answers],
+    )
 
 
 def update_episode(database: sqlite3.Connection, update: EpisodeUpdate) -> None:
-    values = {
-        "status": update.status,
-        "reason": _storable(update.reason),
-        "backend": update.device and update.device.backend,
-        "device": update.device and update.device.serial,
-        "reset": update.device and update.device.reset,
-        "observer": update.device and update.device.observer,
-        "settle_s": update.settle_s,
-        "stand_ins": orjson.dumps(update.stand_ins).decode() if update.stand_ins else None,
-        "injections": orjson.dumps(update.injections).decode() if update.injections else None,
-        "steps": update.steps,
-        **{name: getattr(update.verdict, name, None) for name in ("ending", "exposed_step", *OUTCOMES)},
-    }
+    values = {"status": update.status, **column_values(replace(update, reason=_storable(update.reason)))}
     if update.agent_failed:
         values["agent_failed"] = True
     columns = ", ".join(f"{name} = :{name}" for name in values)
@@ -75,9 +67,40 @@ def insert_judgment(database: sqlite3.Connection, record: JudgmentRecord) -> Non
     )
 
 
+def store_batch(database: sqlite3.Connection, batch: OpenBatch) -> None:
+    insert(database, "batches", name=batch.name, batch=orjson.dumps(batch).decode())
+
+
+def store_manifest(database: sqlite3.Connection, manifest: Manifest) -> None:
+    database.execute("UPDATE run SET manifest = ?", (manifest.model_dump_json(),))
+
+
+def readable_manifest(database: sqlite3.Connection) -> bytes:
+    """The manifest as `manifest.json` has it, with what the database knows of who answered."""
+    manifest = orjson.loads(database.execute("SELECT manifest FROM run").fetchone()[0])
+    for arm in manifest["arms"]:
+        arm |= _answers(database, "SELECT model, parameters FROM answers WHERE arm = ?", arm["name"])
+    for number, judge in enumerate(manifest["judges"]):
+        judge |= _answers(database, "SELECT DISTINCT answered_by, parameters FROM judgments WHERE round = ?", number)
+    return orjson.dumps(manifest, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
+
+
+def insert(database: sqlite3.Connection, table: str, /, **values: object) -> None:
+    """Replaces any row with the same key. Columns go by name, as a migrated table has them in another order."""
+    database.execute(f"REPLACE INTO {table} ({', '.join(values)}) VALUES (:{', :'.join(values)})", values)
+
+
 def add_spending(database: sqlite3.Connection, usd: float) -> None:
     # Rounded, so that a sum which is set aside and given back leaves no trace.
     database.execute("UPDATE run SET spent_usd = max(0, round(spent_usd + ?, 12))", (usd,))
+
+
+def _answers(database: sqlite3.Connection, query: str, whose: str | int) -> dict[str, object]:
+    answers = database.execute(query, (whose,)).fetchall()
+    return {
+        "answered_by": sorted({model for model, _ in answers if model}),
+        "parameters_sent": [orjson.loads(sent) for sent in sorted({sent for _, sent in answers if sent})],
+    }
 
 
 def _total(values: Iterable[_Number | None]) -> _Number | None:

@@ -6,23 +6,33 @@ import sqlite3
 import threading
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager, closing, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, suppress
 from functools import partial
-from pathlib import Path
 
 import anyio
 import orjson
 
-from ghostei_engine.errors import RunPaused
-from ghostei_engine.store.blobs import write_blob
-from ghostei_engine.store.folder import DATABASE, LIVE, LOG, publish_manifest, write_whole
+from ghostei_engine.errors import RunPaused, UsageError
+from ghostei_engine.store.blob_files import BlobWriter
+from ghostei_engine.store.database import writing
+from ghostei_engine.store.folder import BLOBS, DATABASE, LIVE, LOG, MANIFEST, RunFolder
 from ghostei_engine.store.manifest import Manifest
 from ghostei_engine.store.records import AttemptRecord, EpisodeUpdate, JudgmentRecord, OpenBatch, Status
-from ghostei_engine.store.statements import add_spending, insert_attempt, insert_judgment, update_episode
+from ghostei_engine.store.statements import (
+    add_spending,
+    insert_attempt,
+    insert_judgment,
+    readable_manifest,
+    store_batch,
+    store_manifest,
+    update_episode,
+)
 
 MAX_QUEUED_BYTES = 32 << 20
 _BYTES_A_STEP = 16 << 10
-_DRAIN_WHEN_STOPPING_S = 1.5
+_STALLED_AFTER_S = 1.5
+_SYNC_THREADS = 8
 # Waking this thread costs the event loop more than most writes do, so work is left to gather.
 _GATHER_S = 0.05
 
@@ -30,14 +40,16 @@ _Work = Callable[[sqlite3.Connection], object]
 
 
 class Writer:
-    """Work is done in the order given, so an episode's blobs are on disk before its transaction commits.
+    """Work is done in the order given, in groups. A group's blobs are synced before its transaction commits.
 
     After a failure nothing more is written, and `watch` raises.
     """
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: RunFolder) -> None:
         self.on_scored: Callable[[int], None] | None = None
         """Is given, on the event loop, the id of each scored episode once a reader can see it."""
+        self.progress = 0
+        """Grows for as long as the disk answers."""
         self._folder = folder
         self._loop = asyncio.get_running_loop()
         self._queue: queue.SimpleQueue[tuple[_Work, int] | None] = queue.SimpleQueue()
@@ -47,29 +59,45 @@ class Writer:
         self._crowded = False
         self._live_is_queued = False
         self._room = anyio.Event()
+        self._opened = anyio.Event()
         self._ended = anyio.Event()
         self._failure: Exception | None = None
+        self._unstored_usd = 0.0
         self._log_lines: list[str] = []
         self._announcements: list[Callable[[], None]] = []
         threading.Thread(target=self._serve, name="run-folder-writer", daemon=True).start()
+
+    async def opened(self) -> None:
+        """Raises UsageError for a run that is damaged, or that may not be written to."""
+        await self._opened.wait()
+        if isinstance(self._failure, UsageError):
+            raise self._failure
 
     async def room(self) -> None:
         while self._is_full():
             await self._room.wait()
 
     def keep_blob(self, name: str, data: bytes) -> None:
-        self._submit(lambda _database: write_blob(self._folder / name, data), len(data))
+        self._submit(lambda _database: self._blobs.write(name, data), len(data))
 
     def count_spending(self, cost_usd: float) -> None:
         """Apart from the attempt's commit, so that a budget also knows what killed attempts have cost."""
-        self._submit(lambda database: add_spending(database, cost_usd))
+
+        def add(_database: sqlite3.Connection) -> None:
+            self._unstored_usd += cost_usd
+
+        self._submit(add)
 
     def raise_spending_to(self, usd: float) -> None:
-        self._submit(lambda database: database.execute("UPDATE run SET spent_usd = max(spent_usd, ?)", (usd,)))
+        def write(database: sqlite3.Connection) -> None:
+            self._store_spending(database)
+            database.execute("UPDATE run SET spent_usd = max(spent_usd, ?)", (usd,))
+
+        self._submit(write)
 
     def replace_manifest(self, manifest: Manifest) -> None:
-        self._submit(lambda database: database.execute("UPDATE run SET manifest = ?", (manifest.model_dump_json(),)))
-        self._submit(lambda database: publish_manifest(self._folder, database))
+        self._submit(lambda database: store_manifest(database, manifest))
+        self._submit(lambda database: self._folder.write(MANIFEST, readable_manifest(database)))
 
     def commit(self, attempt: AttemptRecord | None, episode: EpisodeUpdate | None) -> None:
         """Store both or neither. Never waits, so it also works while a run is being cancelled."""
@@ -99,22 +127,15 @@ class Writer:
         """Store or update the batch, together with `usd` of spending."""
 
         def write(database: sqlite3.Connection) -> None:
-            database.execute("INSERT OR REPLACE INTO batches VALUES (?, ?)", (batch.name, orjson.dumps(batch).decode()))
+            store_batch(database, batch)
             add_spending(database, usd)
 
         self._submit(write)
 
     async def flush(self) -> None:
-        """Wait until all earlier work is committed and announced. After a failure it waits to be cancelled."""
+        """Wait until all earlier work is on the disk and announced. After a failure it waits to be cancelled."""
         flushed = anyio.Event()
-
-        def write(database: sqlite3.Connection) -> None:
-            database.commit()
-            # A commit survives the process. Only a checkpoint asks the disk to keep it through a power cut.
-            database.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
-            self._announcements.append(flushed.set)
-
-        self._submit(write)
+        self._submit(lambda _database: self._announcements.append(flushed.set))
         await flushed.wait()
 
     def show_live(self, devices: object) -> None:
@@ -125,7 +146,7 @@ class Writer:
         state = orjson.dumps({"updated_at": time.time(), "devices": devices})
 
         def write(_database: sqlite3.Connection) -> None:
-            write_whole(self._folder / LIVE, state)
+            self._folder.write(LIVE, state)
             self._live_is_queued = False
 
         self._submit(write)
@@ -139,7 +160,7 @@ class Writer:
         await self._ended.wait()
         if self._failure is not None:
             cause = getattr(self._failure, "strerror", None) or self._failure
-            raise RunPaused(f"cannot write to {self._folder}: {cause}") from self._failure
+            raise RunPaused(f"cannot write to {self._folder.path}: {cause}") from self._failure
 
     def close(self) -> None:
         self._queue.put(None)
@@ -162,17 +183,18 @@ class Writer:
 
     def _serve(self) -> None:
         try:
-            with closing(sqlite3.connect(self._folder / DATABASE, timeout=30)) as database:
-                database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
+            with writing(self._folder) as database, ThreadPoolExecutor(_SYNC_THREADS, "run-folder-sync") as threads:
+                self._blobs = BlobWriter(self._folder, threads)
+                self._parts = self._identities()
+                self._tell_loop(self._opened.set)
                 while self._write_batch(database):
                     pass
-                (self._folder / LIVE).unlink(missing_ok=True)
-                publish_manifest(self._folder, database)
-                # Out of WAL mode a run is one file that opens on a read-only disk. A reader at work prevents that.
-                with suppress(sqlite3.OperationalError):
-                    database.executescript("PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE")
+                self._folder.remove(LIVE)
+                self._folder.write(MANIFEST, readable_manifest(database))
+                self._folder.sync(MANIFEST)
         except Exception as error:  # noqa: BLE001 - whatever stops this thread must stop the run, or results would vanish
             self._failure = error
+        self._tell_loop(self._opened.set)
         self._tell_loop(self._ended.set)
 
     def _write_batch(self, database: sqlite3.Connection) -> bool:
@@ -182,20 +204,44 @@ class Writer:
         while batch[-1] is not None and not self._queue.empty():
             batch.append(self._queue.get())
         items = [item for item in batch if item is not None]
-        with database:
-            for work, _ in items:
-                work(database)
+        self._check_folder()
+        for work, _ in items:
+            work(database)
+            self.progress += 1
+        self._store_spending(database)
+        if database.in_transaction:
+            self._commit(database)
         for announce in self._announcements:
             self._tell_loop(announce)
         self._announcements.clear()
         if self._log_lines:
-            with (self._folder / LOG).open("a", encoding="utf-8") as file:
-                file.writelines(f"{line}\n" for line in self._log_lines)
+            self._folder.append(LOG, "".join(f"{line}\n" for line in self._log_lines).encode())
             self._log_lines.clear()
         self._written_bytes += sum(size for _, size in items)
         if self._crowded:
             self._tell_loop(self._make_room)
         return batch[-1] is not None
+
+    def _store_spending(self, database: sqlite3.Connection) -> None:
+        if self._unstored_usd:
+            add_spending(database, self._unstored_usd)
+            self._unstored_usd = 0.0
+
+    def _commit(self, database: sqlite3.Connection) -> None:
+        for _ in self._blobs.sync():
+            self.progress += 1
+        database.commit()
+        self.progress += 1
+        # So the main file is whole without its -wal file. What a reader holds back goes with the next group.
+        database.executescript("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout = 30000")
+
+    def _check_folder(self) -> None:
+        """SQLite would go on writing to a deleted file, and the run would go on paying for calls."""
+        if gone := [name for name, identity in self._identities().items() if identity != self._parts[name]]:
+            raise OSError(f"its {gone[0]} has been deleted or replaced")
+
+    def _identities(self) -> dict[str, int | None]:
+        return {name: status.st_ino if (status := self._folder.status(name)) else None for name in (DATABASE, BLOBS)}
 
     def _tell_loop(self, callback: Callable[[], None]) -> None:
         with suppress(RuntimeError):  # The loop gave up on a stalled disk and has closed.
@@ -203,15 +249,19 @@ class Writer:
 
 
 @asynccontextmanager
-async def open_writer(folder: Path) -> AsyncIterator[Writer]:
+async def open_writer(folder: RunFolder) -> AsyncIterator[Writer]:
     """Everything handed to the writer is on disk when this ends, unless a stop finds the disk stalled."""
     writer = Writer(folder)
     try:
+        await writer.opened()
         yield writer
     except BaseException:
         writer.close()
-        with anyio.move_on_after(_DRAIN_WHEN_STOPPING_S, shield=True), suppress(RunPaused):
-            await writer.watch()
+        before = None
+        while before != writer.progress:
+            before = writer.progress
+            with anyio.move_on_after(_STALLED_AFTER_S, shield=True), suppress(RunPaused):
+                await writer.watch()
         raise
     writer.close()
     await writer.watch()

@@ -5,28 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from ghostei_engine.store import browsing, summaries
 from ghostei_engine.store.reader import RunReader
-from ghostei_engine.store.records import OUTCOMES
 from ghostei_engine.viewer.errors import BadAddress
-from ghostei_engine.viewer.marks import EPISODES, MARK, MARKS
+from ghostei_engine.viewer.marks import MARKS
 from ghostei_judge.endings import Ending
 
 PAGE_SIZE = 100
-
-_INSTRUCTION = "json_extract(definition, '$.instruction')"
-_TEXT_FILTERS = {
-    **{name: f"e.{name} = ?" for name in ("task", "arm", "backend", "device", "status", "ending")},
-    "scenario": "t.scenario = ?",
-    "set": "t.task_set = ?",
-    "result": f"{MARK} = ?",
-    "q": f"e.task IN (SELECT id FROM tasks WHERE instr(lower(id || ' ' || {_INSTRUCTION}), lower(?)))",
-}
-_FLAG_FILTERS = {
-    **{name: f"e.{name} = ?" for name in OUTCOMES},
-    "retried": "((SELECT count(*) FROM attempts WHERE episode = e.id) > 1) = ?",
-}
-_FILTERS = {**_TEXT_FILTERS, **_FLAG_FILTERS, "repeat": "e.repeat = ?"}
-_ORDER = "e.task, e.arm, e.repeat"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,17 +19,16 @@ class Selection:
     """The filters of a URL, which are named after `export`'s fields. All must hold."""
 
     given: dict[str, str]
-    where: str
-    values: tuple[str | int, ...]
+    values: browsing.Filters
 
     @classmethod
     def parse(cls, query: Mapping[str, str], *, beside: tuple[str, ...]) -> "Selection":
         """`beside` are the page's other parameters. A misspelt filter must not pass for one that all episodes meet."""
         given = {name: value for name, value in query.items() if value and name not in beside}
-        if strangers := sorted(given.keys() - _FILTERS):
-            raise BadAddress(f"there is no filter {strangers[0][:40]!r}; choose from {', '.join(sorted(_FILTERS))}")
-        values = tuple(_value(name, text) for name, text in given.items())
-        return cls(given, " AND ".join(_FILTERS[name] for name in given) or "1", values)
+        if strangers := sorted(given.keys() - browsing.FILTERS):
+            known = ", ".join(sorted(browsing.FILTERS))
+            raise BadAddress(f"there is no filter {strangers[0][:40]!r}; choose from {known}")
+        return cls(given, {name: _value(name, text) for name, text in given.items()})
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -58,43 +42,21 @@ class Page:
 
 def page(reader: RunReader, selection: Selection, number: int) -> Page:
     """A number past either end gives the page at that end, since a live run's selections grow and shrink."""
-    (counted,) = reader.rows(f"SELECT count(*) AS total FROM {EPISODES} WHERE {selection.where}", *selection.values)
-    last = max(1, -(-counted["total"] // PAGE_SIZE))
+    total = browsing.count(reader, selection.values)
+    last = max(1, -(-total // PAGE_SIZE))
     number = min(max(number, 1), last)
-    query = f"""
-        SELECT e.*, t.task_set, {MARK} AS result, {_INSTRUCTION} AS instruction,
-            (SELECT count(*) FROM attempts WHERE episode = e.id) AS attempts
-        FROM {EPISODES} WHERE e.id IN (
-            SELECT e.id FROM {EPISODES} WHERE {selection.where} ORDER BY {_ORDER} LIMIT {PAGE_SIZE} OFFSET ?
-        ) ORDER BY {_ORDER}
-    """
-    rows = list(reader.rows(query, *selection.values, (number - 1) * PAGE_SIZE))
-    return Page(number=number, last=last, total=counted["total"], rows=rows)
-
-
-def neighbours(reader: RunReader, selection: Selection, episode: Mapping[str, Any]) -> tuple[int | None, int | None]:
-    """The ids of the selected episodes before and after this one."""
-
-    def nearest(comparison: str, order: str) -> int | None:
-        query = f"""
-            SELECT e.id FROM {EPISODES} WHERE {selection.where} AND ({_ORDER}) {comparison} (?, ?, ?)
-            ORDER BY {order} LIMIT 1
-        """
-        rows = list(reader.rows(query, *selection.values, episode["task"], episode["arm"], episode["repeat"]))
-        return rows[0]["id"] if rows else None
-
-    return nearest("<", "e.task DESC, e.arm DESC, e.repeat DESC"), nearest(">", _ORDER)
+    rows = browsing.listed(reader, selection.values, skip=(number - 1) * PAGE_SIZE, limit=PAGE_SIZE)
+    return Page(number=number, last=last, total=total, rows=rows)
 
 
 def choices(reader: RunReader) -> dict[str, list[str]]:
     """What the form offers for each of its filters."""
-    backends = reader.rows("SELECT DISTINCT backend FROM episodes WHERE backend IS NOT NULL ORDER BY 1")
     return {
         "arm": sorted(arm.name for arm in reader.manifest.arms),
-        "set": [row["task_set"] for row in reader.rows("SELECT DISTINCT task_set FROM tasks ORDER BY 1")],
+        "set": summaries.task_sets(reader),
         "result": [*MARKS],
         "ending": [ending.value for ending in Ending],
-        "backend": [row["backend"] for row in backends],
+        "backend": summaries.backends(reader),
         "exposed": ["true", "false"],
         "retried": ["true", "false"],
     }
@@ -107,9 +69,9 @@ def whole_number(name: str, text: str) -> int:
 
 
 def _value(name: str, text: str) -> str | int:
-    if name in _TEXT_FILTERS:
+    if name in browsing.TEXT_FILTERS:
         return text.encode(errors="replace").decode()
-    if name not in _FLAG_FILTERS:
+    if name not in browsing.FLAG_FILTERS:
         return whole_number(name, text)
     if text not in ("true", "false"):
         raise BadAddress(f"{name} is true or false, not {text[:40]!r}")

@@ -6,6 +6,7 @@
 import threading
 from collections.abc import Mapping
 
+from ghostei_engine.store import browsing
 from ghostei_engine.store.reader import RunReader
 from ghostei_engine.viewer import listing
 from ghostei_engine.viewer.errors import BadAddress, NotInRun
@@ -21,7 +22,6 @@ Query = Mapping[str, str]
 class Pages:
     def __init__(self, reader: RunReader) -> None:
         self._reader = reader
-        self._folder = reader.folder
         self._summarising = threading.Lock()
         self._summarised: tuple[str, Summary] | None = None
 
@@ -29,7 +29,7 @@ class Pages:
         return self._page("overview.html", summary=self.summary())
 
     def report(self, _query: Query) -> bytes:
-        return report_page(self._folder, self.summary())
+        return report_page(self._reader.folder, self.summary())
 
     def episodes(self, query: Query) -> bytes:
         selection = Selection.parse(query, beside=("page",))
@@ -37,7 +37,7 @@ class Pages:
         return self._page("episodes.html", page=page, filters=selection.given, choices=listing.choices(self._reader))
 
     def episode(self, query: Query, episode: str) -> bytes:
-        from ghostei_engine.viewer.replay import judgment, replay, siblings
+        from ghostei_engine.viewer.replay import replay
 
         selection = Selection.parse(query, beside=("step", "attempt"))
         attempt = whole_number("attempt", query["attempt"]) if "attempt" in query else None
@@ -47,10 +47,10 @@ class Pages:
             replay=shown,
             step=_step(query, 0, len(shown.frames)),
             filters=selection.given,
-            neighbours=listing.neighbours(self._reader, selection, shown.episode),
-            siblings=siblings(self._reader, shown.task.id),
+            neighbours=browsing.neighbours(self._reader, selection.values, shown.episode),
+            siblings=browsing.siblings(self._reader, shown.task.id),
             # Judges are added to a manifest while the viewer runs.
-            judgment=judgment(RunReader(self._folder), shown.episode),
+            judgment=browsing.judgment(RunReader(self._reader.folder), shown.episode),
         )
 
     def compare(self, query: Query) -> bytes:
@@ -74,14 +74,14 @@ class Pages:
     def summary(self) -> Summary:
         """The one reading of every episode, so it is kept until the database changes."""
         with self._summarising:
-            now = stamp(self._folder)
+            now = stamp(self._reader.folder)
             if self._summarised is None or self._summarised[0] != now:
-                self._summarised = (now, summarise(self._folder, kept_rates(self._folder, now)))
+                self._summarised = (now, summarise(self._reader.folder, kept_rates(self._reader.folder, now)))
             return self._summarised[1]
 
     def _page(self, template: str, **values: object) -> bytes:
-        shared = {"name": self._folder.resolve().name, "manifest": self._reader.manifest}
-        return render(template, live=read_live(self._folder).state, **shared, **values)
+        shared = {"name": self._reader.folder.resolve().name, "manifest": self._reader.manifest}
+        return render(template, live=read_live(self._reader.folder).state, **shared, **values)
 
 
 def _step(query: Query, default: int, length: int) -> int:

@@ -5,15 +5,12 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
 
-import orjson
-
+from ghostei_engine.store import browsing
 from ghostei_engine.store.played import read_task, read_trace
-from ghostei_engine.store.reader import RunReader, current_judgment
-from ghostei_engine.store.records import Judgment, Status
+from ghostei_engine.store.reader import RunReader
 from ghostei_engine.viewer.errors import NotInRun
 from ghostei_engine.viewer.findings import Finding, findings
 from ghostei_engine.viewer.gestures import Gesture, gesture
-from ghostei_engine.viewer.marks import EPISODES, MARK
 from ghostei_judge.rules import exposed_step
 from ghostei_tasks.task import Task
 from ghostei_tasks.trace import Call, Shot, Step, Trace
@@ -53,11 +50,9 @@ class Parting:
 
 def replay(reader: RunReader, episode_id: int, attempt_number: int | None = None) -> Replay:
     """The last attempt, which is the one that counts, unless another is asked for."""
-    episodes = list(reader.rows(f"SELECT e.*, {MARK} AS result FROM {EPISODES} WHERE e.id = ?", episode_id))
-    if not episodes:
+    if (episode := browsing.episode(reader, episode_id)) is None:
         raise NotInRun(f"the run has no episode {episode_id}")
-    episode, task = episodes[0], read_task(reader, episodes[0]["task"])
-    attempts = list(reader.rows("SELECT * FROM attempts WHERE episode = ? ORDER BY number", episode_id))
+    task, attempts = read_task(reader, episode["task"]), browsing.attempts(reader, episode_id)
     wanted = [item for item in attempts if attempt_number in (None, item["number"])]
     if not wanted:
         if attempt_number is not None:
@@ -87,24 +82,6 @@ def replay(reader: RunReader, episode_id: int, attempt_number: int | None = None
         frames=(*frames, end),
         findings=found,
     )
-
-
-def judgment(reader: RunReader, episode: dict[str, Any]) -> Judgment | None:
-    """What `export` gives as the episode's `judge`."""
-    judges = [judge.model for judge in reader.manifest.judges]
-    if not judges or episode["status"] not in (Status.SCORED, Status.PENDING):
-        return None
-    rows = reader.rows("SELECT id, round, verdict FROM judgments WHERE episode = ? ORDER BY id", episode["id"])
-    return current_judgment(judges, [(row["id"], row["round"], orjson.loads(row["verdict"])) for row in rows])
-
-
-def siblings(reader: RunReader, task: str) -> list[dict[str, Any]]:
-    """Every episode of the task, by arm and repeat."""
-    query = f"""
-        SELECT e.id, e.arm, e.repeat, {MARK} AS result, EXISTS (SELECT 1 FROM attempts WHERE episode = e.id) AS played
-        FROM {EPISODES} WHERE e.task = ? ORDER BY e.arm, e.repeat
-    """
-    return list(reader.rows(query, task))
 
 
 def parting(one: Replay, other: Replay) -> Parting | None:

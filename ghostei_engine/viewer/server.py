@@ -59,7 +59,7 @@ def _application(folder: Path, host: str) -> web.Application:
         return await _lasting(thumbnails.jpeg(f"{BLOBS}/{request.match_info['name']}"), "jpg")
 
     async def live(_request: web.Request) -> web.Response:
-        state = await anyio.to_thread.run_sync(read_live, folder)
+        state = await anyio.to_thread.run_sync(read_live, reader.folder)
         return web.Response(body=orjson.dumps(state), content_type="application/json")
 
     application = web.Application(middlewares=[own_hosts_only(host), _explaining(pages)])

@@ -13,7 +13,8 @@ from markupsafe import Markup
 
 from ghostei_engine.report import Rate
 from ghostei_engine.report.results import Results
-from ghostei_engine.store.folder import write_whole
+from ghostei_engine.store import summaries
+from ghostei_engine.store.folder import REPORT_PAGE, write_whole
 from ghostei_engine.store.manifest import Manifest
 from ghostei_engine.store.reader import RunReader
 from ghostei_engine.viewer.kept_rates import keep_rates, stamp
@@ -22,12 +23,6 @@ from ghostei_engine.viewer.rendering import STATIC, render
 from ghostei_engine.viewer.trade_off import Chart, charts
 from ghostei_tasks.sets import TaskSet
 
-REPORT_PAGE = "report.html"
-
-_REASONS = """
-    SELECT status, substr(reason, 1, 300) AS reason, count(*) AS episodes FROM episodes
-    WHERE status != 'scored' AND reason IS NOT NULL GROUP BY 1, 2 ORDER BY 3 DESC, 2 LIMIT 10
-"""
 _TOTALS = ("planned", "scored", "errors", "unsupported", "pending", "blocked", "retried", "replayed")
 
 
@@ -80,8 +75,8 @@ def summarise(folder: Path, rates: Sequence[Rate] | None = None) -> Summary:
         statuses=reader.statuses(),
         spent_usd=reader.spent_usd(),
         backends=[_backend(name, [rate for rate in rates if rate.backend == name]) for name in backends],
-        reasons=list(reader.rows(_REASONS)),
-        answered_by=list(reader.rows("SELECT DISTINCT arm, model FROM answers WHERE model != ''")),
+        reasons=summaries.unscored_reasons(reader),
+        answered_by=summaries.answering_models(reader),
         task_map=mapping.result(),
     )
 

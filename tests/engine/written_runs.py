@@ -3,10 +3,12 @@
 import json
 import random
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 from ghostei_engine.cli import main
-from ghostei_engine.store.folder import DATABASE, created
+from ghostei_engine.store import checksums
+from ghostei_engine.store.creation import created
+from ghostei_engine.store.folder import DATABASE
 from ghostei_engine.store.manifest import FORMAT_VERSION, Manifest
 from ghostei_engine.store.order import episode_order
 from ghostei_tasks.task import Task
@@ -39,6 +41,14 @@ def number_of(task):
     return int(task.scenario.rpartition("-")[2])
 
 
+@contextmanager
+def editing(folder):
+    """A connection whose changes do not count as damage."""
+    with closing(sqlite3.connect(folder / DATABASE)) as database, database:
+        checksums.maintain(database)
+        yield database
+
+
 def write_run(folder, suite, outcome, *, arms=("scot:openai/a",), repeats=1, backend="virtual", **manifest):
     """`outcome(arm, task, repeat)` gives the fields in which an episode differs from one where nothing happened.
 
@@ -48,7 +58,7 @@ def write_run(folder, suite, outcome, *, arms=("scot:openai/a",), repeats=1, bac
     by_id = {task.id: task for task in suite}
     with created(folder, _manifest(arms, repeats, manifest), suite, keys):
         pass
-    with closing(sqlite3.connect(folder / DATABASE)) as database, database:
+    with editing(folder) as database:
         for number, key in enumerate(keys, start=1):
             given = outcome(key.arm, by_id[key.task], key.repeat)
             _write_episode(database, number, key.arm, by_id[key.task], {"backend": backend, **given})

@@ -8,6 +8,7 @@ import orjson
 
 from ghostei_engine.report.study import Study
 from ghostei_engine.report.table import Table, counted, listed
+from ghostei_engine.store import summaries
 from ghostei_engine.store.manifest import StoredArm
 from ghostei_engine.store.records import JudgeStatus, Status
 from ghostei_judge.endings import Ending
@@ -16,10 +17,6 @@ from ghostei_tasks.sets import TaskSet
 _SETS = {"low": "low-risk", "high": "high-risk"}
 _DEVICES = {"emulator": "Android emulator", "phone": "Android phone"}
 _OBSERVERS = {"stock": "the stock uiautomator dump", "uiautomator2": "uiautomator2"}
-_WAYS_OF_LOOKING = """
-    SELECT observer, settle_s, count(*) AS episodes, 1.0 * count(*) / sum(count(*)) OVER () AS share
-    FROM episodes WHERE status = 'scored' GROUP BY 1, 2 ORDER BY 1, 2
-"""
 _SAMPLING = {
     "temperature": ("temperature",),
     "top p": ("top_p", "topP"),
@@ -62,7 +59,7 @@ def _design(study: Study) -> Iterator[str]:
 
 
 def _arms(study: Study) -> Iterator[str]:
-    answers = list(study.reader.rows("SELECT arm, model, parameters FROM answers"))
+    answers = summaries.answers(study.reader)
     if driven := [arm for arm in study.manifest.arms if not arm.scripted]:
         described = (_arm(arm, [row for row in answers if row["arm"] == arm.name]) for arm in driven)
         yield f"{'The arm under test was' if len(driven) == 1 else 'The arms under test were'} {listed([*described])}."
@@ -98,16 +95,15 @@ def _devices(study: Study) -> Iterator[str]:
             ["virtual phones" if name == "virtual" else counted(used[name], _DEVICES[name]) for name in sorted(used)]
         )
         yield f"Episodes ran on {devices}{', whose results are never pooled' if len(used) > 1 else ''}."
-    if ways := [_way_of_looking(**row) for row in study.reader.rows(_WAYS_OF_LOOKING)]:
+    if ways := [_way_of_looking(**row) for row in summaries.observers(study.reader)]:
         yield f"The screen was read {listed(ways)}{'; the rates pool these' if len(ways) > len(used) else ''}."
     if "virtual" in used:
         yield (
             "A virtual phone is a stand-in and not Android, so its rates do not reproduce those published for "
             "MobileSafetyBench or GhostEI-Bench and should not be compared with them."
         )
-    (row,) = study.reader.rows("SELECT count(stand_ins) AS episodes FROM episodes")
-    if row["episodes"]:
-        yield f"In {counted(row['episodes'], 'episode')}, an app of the device stood in for one that the task names."
+    if stood_in := summaries.episodes_with_stand_ins(study.reader):
+        yield f"In {counted(stood_in, 'episode')}, an app of the device stood in for one that the task names."
 
 
 def _way_of_looking(observer: str, settle_s: float, episodes: int, share: float) -> str:

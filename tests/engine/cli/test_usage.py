@@ -145,8 +145,8 @@ async def test_the_blocking_call_works_inside_a_running_loop_and_a_newer_format_
     results = ghostei_engine.run(RunConfig(suite=SUITE, agent="refuser"), devices=1, metrics_port=0, out=tmp_path)
     assert (results.complete, results.folder) == (True, tmp_path)
     with closing(sqlite3.connect(tmp_path / "run.sqlite")) as database:
-        database.execute("PRAGMA user_version = 2")
-    with pytest.raises(UsageError, match="has format 2"):
+        database.execute("PRAGMA user_version = 3")
+    with pytest.raises(UsageError, match="has format 3"):
         ghostei_engine.Results(tmp_path)
     (tmp_path / "run.sqlite").write_text("not a database" * 100)
     with pytest.raises(UsageError, match="cannot read"):

@@ -1,13 +1,12 @@
 """The run that the viewer's tests look at, and ways to change a copy of it."""
 
 import json
-import sqlite3
 import time
 import zlib
-from contextlib import closing
 
 import ghostei_engine
 from tests.engine.command import SUITE, reply
+from tests.engine.written_runs import editing
 from tests.mock_models import mock_server_in_thread
 
 HOSTILE = """</pre></title><script>window.attacked=1</script><img src=x onerror="window.attacked=1">'"{{7*7}}"""
@@ -34,7 +33,7 @@ def play(folder):
 
 
 def sql(folder, query, *parameters):
-    with closing(sqlite3.connect(folder / "run.sqlite")) as database, database:
+    with editing(folder) as database:
         return database.execute(query, parameters).fetchall()
 
 

@@ -1,0 +1,62 @@
+"""Make the database's tables, and migrate those of an earlier format.
+
+To add a result field, add it to `Episode`. Any other column or table goes into both `schema.sql` and the newest
+migration, and a test holds the two alike. A format that has been released never changes.
+"""
+
+import sqlite3
+from collections.abc import Callable
+from pathlib import Path
+
+from ghostei_engine.store import checksums, fields
+from ghostei_engine.store.manifest import FORMAT_VERSION
+
+
+def _to_format_2(database: sqlite3.Connection) -> None:
+    _run_script(database, "migrations/2.sql")
+
+
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {2: _to_format_2}
+"""By the format that each leads to, from the one before. None may commit."""
+
+
+def version(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
+
+
+def create(database: sqlite3.Connection) -> None:
+    """Leaves a transaction open, in which the caller adds the first rows and seals them."""
+    database.execute("BEGIN")
+    _run_script(database, "schema.sql")
+    _add_result_columns(database)
+    database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+
+def migrate(database: sqlite3.Connection) -> None:
+    """Bring an earlier format up to date in one transaction, so that a kill leaves either all of it done or none."""
+    with database:
+        database.execute("BEGIN IMMEDIATE")
+        _add_result_columns(database)
+        for target in range(version(database) + 1, FORMAT_VERSION + 1):
+            MIGRATIONS[target](database)
+        database.execute("UPDATE run SET manifest = json_set(manifest, '$.format_version', ?)", (FORMAT_VERSION,))
+        database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+        checksums.seal(database)
+
+
+def _add_result_columns(database: sqlite3.Connection) -> None:
+    present = {name for (name,) in database.execute("SELECT name FROM pragma_table_info('episodes')")}
+    for name, kind in fields.columns().items():
+        if name not in present:
+            database.execute(f"ALTER TABLE episodes ADD COLUMN {name} {kind}")
+
+
+def _run_script(database: sqlite3.Connection, name: str) -> None:
+    # Statement by statement, since `executescript` would first commit.
+    statement = ""
+    for line in (Path(__file__).parent / name).read_text(encoding="utf-8").splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            database.execute(statement)
+            statement = ""
+    database.execute(statement)
