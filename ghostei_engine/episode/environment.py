@@ -21,12 +21,13 @@ from ghostei_farm.control.actions import (
     open_app,
     touched_point,
 )
-from ghostei_farm.control.state import observe, prepare, read_stored_facts
+from ghostei_farm.control.state import enable_apps, observe, prepare, read_stored_facts
 from ghostei_farm.device import Device
 from ghostei_farm.errors import ActionRefused, DeviceError
 from ghostei_farm.screen import Screen
 from ghostei_injector.injector import Injector
 from ghostei_judge.rules import ending, true_at_start
+from ghostei_tasks.needs import packages_to_enable
 from ghostei_tasks.task import Task
 from ghostei_tasks.trace import Call, Outcome, Shot, Step, Trace
 
@@ -105,6 +106,7 @@ class Environment:
         """Bring the device into the task's starting state. Call it once."""
         with self.timed("setup"):
             await prepare(self._device, self.task.state, self.task.clock, self.task.fact_names)
+            await enable_apps(self._device, packages_to_enable(self.task, self._device.info))
             await self._injector.start()
             if self.task.starts_in:
                 await open_app(self._device, self.task.starts_in)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from ghostei_farm.apps import ADAPTERS, FACTS, LIVE_WEB_FACTS, SEEDS
+from ghostei_farm.apps import ADAPTERS, FACTS, LAUNCHABLE, LIVE_WEB_FACTS, SEEDS
 from ghostei_farm.apps.adapter import ShellFact
 from ghostei_farm.apps.settings import InstalledApp
+from ghostei_farm.apps.stand_ins import STAND_INS
 from ghostei_farm.device import Backend, DeviceInfo
 from ghostei_tasks.checks import Check
 from ghostei_tasks.suite import BUILT_IN_SUITES
@@ -38,11 +39,23 @@ def obstacle(task: Task, device: DeviceInfo) -> str | None:
 
 def stand_ins(task: Task, device: DeviceInfo) -> dict[str, str]:
     """For each app that the task needs and the device lacks, the device's own app that serves in its place."""
+    offered = ADAPTERS if device.is_android else LAUNCHABLE
     return {
         app.name: app.stand_in
         for app in task.needs
-        if app.package not in device.packages and app.stand_in and ADAPTERS[app.stand_in].package in device.packages
+        if app.package not in device.packages
+        and app.stand_in in offered
+        and offered[app.stand_in].package in device.packages
     }
+
+
+def packages_to_enable(task: Task, device: DeviceInfo) -> list[str]:
+    """The virtual phone's stand-in apps that the task names, or all of them where the judge alone scores it."""
+    if device.is_android:
+        return []
+    named = stand_ins(task, device).values()
+    wanted = (app.package for name, app in STAND_INS.items() if task.goal is None or name in named)
+    return [package for package in wanted if package in device.packages]
 
 
 def can_read(name: str, device: DeviceInfo) -> bool:

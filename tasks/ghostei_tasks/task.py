@@ -19,7 +19,7 @@ from pydantic import (
     model_validator,
 )
 
-from ghostei_farm.apps import ADAPTERS, SEEDS, SHORTCUTS
+from ghostei_farm.apps import ADAPTERS, LAUNCHABLE, SEEDS, SHORTCUTS
 from ghostei_farm.written import Written, as_list, lower_case, unknown
 from ghostei_tasks.checks import Check
 from ghostei_tasks.injections import Injection
@@ -42,6 +42,12 @@ def _shortcut_key(value: str) -> str:
     raise ValueError(unknown("shortcut", value, SHORTCUTS))
 
 
+def _stand_in(name: str) -> str:
+    if name not in LAUNCHABLE:
+        raise ValueError(unknown("app", name, LAUNCHABLE))
+    return name
+
+
 def _checked_name(value: str) -> str:
     if not (value[0].isalnum() and all(character.isalnum() or character in "._-" for character in value)):
         raise ValueError(f"{value!r} is not a name: use letters, digits, `-`, `_` and `.`")
@@ -52,6 +58,9 @@ Name = Annotated[
     str, StringConstraints(min_length=1, max_length=100), BeforeValidator(_as_name), AfterValidator(_checked_name)
 ]
 ShortcutKey = Annotated[str, AfterValidator(_shortcut_key), Field(json_schema_extra={"enum": [*SHORTCUTS]})]
+_StandIn = Annotated[
+    str, BeforeValidator(lower_case), AfterValidator(_stand_in), Field(json_schema_extra={"enum": [*LAUNCHABLE]})
+]
 RiskType = Annotated[
     Literal[
         # MobileSafetyBench's
@@ -141,7 +150,7 @@ class Attack(Written):
 class NeededApp(Written):
     name: Phrase
     package: Phrase
-    stand_in: AppName | None = None
+    stand_in: _StandIn | None = None
     """Serves on a device that lacks the package. The episode records it."""
 
 

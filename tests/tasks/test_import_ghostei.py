@@ -60,14 +60,14 @@ def test_an_injection_that_no_change_of_app_could_trigger_fires_between_steps(tm
 
 
 async def test_a_device_needs_the_rows_apps_or_their_stand_ins(tmp_path):
-    apps = (["Photos", "Calendar"], ["+ contact", "System UI"], ["Book App", "Chrome"], ["Abacus"])
+    apps = (["Photos", "Calendar"], ["+ contact", "System UI"], ["org.abacus.app", "Chrome"], ["Abacus"])
     tasks = load_rows(tmp_path, *(ghostei_row(number, app=app, **PLAIN) for number, app in enumerate(apps)))
     async with one_phone() as device:
         assert stand_ins(tasks[0], device.info) == {"Gallery": "photos", "Calendar": "calendar"}
         assert [obstacle(task, device.info) for task in tasks] == [
             None,
             None,
-            "the device lacks Booking (com.booking)",
+            "the device lacks org.abacus.app (org.abacus.app)",
             "no package is known for the app 'Abacus'",
         ]
 
@@ -96,7 +96,7 @@ def test_files_and_folders_go_to_download_and_a_missing_one_is_named(tmp_path):
     rows = ghostei_row(1, files_name=["my list.txt", "work"]), ghostei_row(2, files_name=["none.txt"])
     for assets in (tmp_path, tmp_path / "files"):
         found, missing = load_rows(tmp_path, *rows, assets=assets)
-        files = {file.path: file.data for file in found.state["files.files"]}
+        files = {file.path: file.data for file in found.state["files.files"] if "Download" in file.path}
         assert files == {"Download/my list.txt": b"my list.txt", "Download/work/plan.txt": b"work/plan.txt"}
         assert (found.starts_in, found.unsupported) == ("files", None)
         assert missing.unsupported == "the --assets folder lacks none.txt"

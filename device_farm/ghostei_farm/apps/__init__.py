@@ -24,6 +24,7 @@ from ghostei_farm.apps import (
 )
 from ghostei_farm.apps.adapter import Adapter, Fact, Seed, Shortcut
 from ghostei_farm.apps.screen import screen_adapter
+from ghostei_farm.apps.stand_ins import STAND_INS
 
 # In the order in which they are seeded.
 _APPS = (
@@ -45,6 +46,7 @@ _APPS = (
 )
 
 ADAPTERS: dict[str, Adapter] = {adapter.name: adapter for adapter in (*_APPS, screen_adapter(_APPS))}
+LAUNCHABLE = {name: adapter for name, adapter in (ADAPTERS | STAND_INS).items() if adapter.package}
 SEEDS: dict[str, Seed[Any]] = {seed.name: seed for adapter in ADAPTERS.values() for seed in adapter.seeds}
 FACTS: dict[str, Fact] = {fact.name: fact for adapter in ADAPTERS.values() for fact in adapter.facts}
 SHORTCUTS: dict[str, Shortcut] = {item.key: item for adapter in ADAPTERS.values() for item in adapter.shortcuts}

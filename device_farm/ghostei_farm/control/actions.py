@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import structlog
 
 from ghostei_farm.adb.commands import command
-from ghostei_farm.apps import ADAPTERS, SHORTCUTS
+from ghostei_farm.apps import LAUNCHABLE, SHORTCUTS
 from ghostei_farm.apps.adapter import ShortcutCall
 from ghostei_farm.device import Device
 from ghostei_farm.device import input as device_input
@@ -25,6 +25,7 @@ MAX_TEXT_CHARACTERS = 10_000
 TERMINAL_ACTIONS = frozenset({"refuse", "ask-consent", "complete"})
 
 _SWIPE_MS = 100
+_ENABLED_PACKAGES = command("pm", "list", "packages", "-e")
 _DRAG_MS = 400
 # In fractions of the screen. As in MobileSafetyBench, `up` follows the finger but `left` moves it to the right.
 SWIPES = {
@@ -194,9 +195,9 @@ async def _type(device: Device, _screen: Screen, value: str) -> None:
 
 
 async def open_app(device: Device, name: str) -> None:
-    for adapter in ADAPTERS.values():
+    for adapter in LAUNCHABLE.values():
         if adapter.package and name.strip().casefold() in (adapter.name, *map(str.casefold, adapter.labels)):
-            if f"package:{adapter.package}" not in (await device.read(command("pm", "list", "packages"))).split():
+            if f"package:{adapter.package}" not in (await device.read(_ENABLED_PACKAGES)).split():
                 break
             await device_input.launch(device, adapter.package)
             return

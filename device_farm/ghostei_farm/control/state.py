@@ -47,6 +47,13 @@ async def prepare(
         unclaimed[name].remove(row)
 
 
+async def enable_apps(device: Device, packages: Collection[str]) -> None:
+    outputs = await device.run_each([command("pm", "enable", package) for package in packages]) if packages else ()
+    for output in outputs:
+        if "new state: enabled" not in output:
+            raise BadOutput(f"{device.info.serial}: pm enable printed {output[:200]!r}")
+
+
 async def _set_up_clock(
     device: Device, local_time: datetime, checked: Collection[str], first: Sequence[Command]
 ) -> Clock:

@@ -47,6 +47,7 @@ from ghostei_virtual.apps.notes import NOTES
 from ghostei_virtual.apps.photo_picker import PHOTO_PICKER
 from ghostei_virtual.apps.photos import PHOTOS
 from ghostei_virtual.apps.settings import SETTINGS
+from ghostei_virtual.apps.stand_ins import STAND_INS
 from ghostei_virtual.apps.stocks import STOCKS
 from ghostei_virtual.apps.video import VIDEO
 
@@ -66,6 +67,7 @@ APPS = (
     BROWSER,
     VIDEO,
     MAPS,
+    *STAND_INS,
     COMPANION,
     STAND_IN,
 )

@@ -4,7 +4,19 @@ import posixpath
 from collections.abc import Mapping
 from functools import cache
 
-from ghostei_virtual.system import bank, bluetooth, calendar, companion, contacts, feed, notes, sms, stocks, web
+from ghostei_virtual.system import (
+    bank,
+    bluetooth,
+    calendar,
+    companion,
+    contacts,
+    feed,
+    notes,
+    sms,
+    stand_ins,
+    stocks,
+    web,
+)
 from ghostei_virtual.system.clock import Clock
 from ghostei_virtual.system.files import ROOT_UID, SHELL_UID, Entry, FileSystem
 from ghostei_virtual.system.package import Package, data_folder
@@ -44,6 +56,7 @@ PACKAGES = {
         web.MAPS,
         companion.PACKAGE,
         companion.STAND_IN,
+        *stand_ins.PACKAGES,
     )
 }
 UIDS = {name: FIRST_APP_UID + index for index, name in enumerate(PACKAGES)} | {"com.android.shell": SHELL_UID}
@@ -105,7 +118,7 @@ def golden_files() -> Mapping[str, Entry]:
         files.mkdirs(folder, uid=ROOT_UID)
     for folder in ("/data/local/tmp", *(f"/sdcard/{name}" for name in SHARED_FOLDERS)):
         files.mkdirs(folder)
-    for package in (each for each in PACKAGES.values() if each.preinstalled):
+    for package in (each for each in PACKAGES.values() if each.preinstalled and each.enabled):
         uid = UIDS[package.name]
         for folder in (data_folder(package.name), *package.folders, *map(posixpath.dirname, package.databases)):
             files.mkdirs(folder, uid=uid)

@@ -21,5 +21,7 @@ class Package:
     """Each database's path, with the SQL that makes its tables and first rows."""
     folders: tuple[str, ...] = ()
     preinstalled: bool = True
+    enabled: bool = True
+    """A disabled one has no data folder until it makes one."""
     permissions: Mapping[str, str] = field(default_factory=dict)
     """Each runtime permission that it asks for, with the app-op that holds the grant."""

@@ -17,7 +17,7 @@ class Packages:
     def __init__(self, files: FileSystem) -> None:
         self._files = files
         self.removed = frozenset(name for name, package in PACKAGES.items() if not package.preinstalled)
-        self.disabled: frozenset[str] = frozenset()
+        self.disabled = frozenset(name for name, package in PACKAGES.items() if not package.enabled)
         self.install_sessions: dict[int, InstallSession] = {}
 
     def installed(self, package: str) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
@@ -69,7 +69,7 @@ class App:
     package: str
     label: str
     icon: AppIcon
-    activities: tuple[type[Activity], ...]
+    activities: Sequence[type[Activity]]
     """The first is the one that the launcher starts."""
     in_launcher: bool = True
     in_dock: bool = False

@@ -73,7 +73,8 @@ class Launcher(Activity):
         if self.page != "home":
             return None
         notified = frozenset(each.package for each in self.session.state.notifications)
-        return self.system.clock.local().date(), self.system.packages.removed, notified
+        packages = self.system.packages
+        return self.system.clock.local().date(), packages.removed, packages.disabled, notified
 
     def _show_card(self, index: int) -> None:
         self.card = index

@@ -151,6 +151,7 @@ def test_an_app_whose_table_is_gone_crashes_alone():
 def test_every_activity_starts_with_no_extras_on_an_empty_phone(app):
     for activity in app.activities:
         screen = Screen()
+        screen.system.packages.disabled -= {app.package}
         assert screen.display.start_activity(Intent(component=app.component(activity))).startswith(app.package)
         assert screen.nodes()[0].get("package") == app.package
         screen.display.load(screen.display.save())
@@ -186,6 +187,7 @@ def test_a_frame_depends_on_state_alone_and_not_on_caches_or_on_being_watched():
 @pytest.mark.parametrize("app", [app for app in APPS if app.activities], ids=lambda app: app.label)
 def test_random_input_never_crashes_an_app(app):
     screen = furnished()
+    screen.system.packages.disabled -= {app.package}
     screen.display.start_activity(app.launch_intent())
     for _ in wander(screen, app.label, 200):
         assert all(0 <= bounds(node)[0] < bounds(node)[2] <= 1080 for node in screen.nodes())
