@@ -19,7 +19,7 @@ from ghostei_engine.report import Rate
 from ghostei_engine.report.formats.data import csv_line
 from ghostei_engine.report.formats.legend import VIRTUAL_CAVEAT
 from ghostei_engine.report.measures import GHOSTEI_KEY, GHOSTEI_METRICS
-from ghostei_engine.report.rate import commonest_reasons
+from ghostei_engine.report.rate import reasons_for_losses
 from ghostei_engine.report.results import Results
 from ghostei_engine.report.table import counted
 from ghostei_engine.store.reader import RunReader
@@ -117,7 +117,7 @@ def _notes(results: Results, rates: Sequence[Rate]) -> Iterable[str]:
     if any(rate.pending or rate.errors for rate in rates):
         yield "PARTIAL: rates cover scored episodes only. The notes give each one's worst and best case."
     if any(rate.scored < rate.planned for rate in rates):
-        yield from commonest_reasons(results.episodes())
+        yield from reasons_for_losses(results.episodes())
     if any(rate.errors for rate in rates) and (failed := RunReader(results.folder).agent_failures()):
         yield f"The agent or its model failed {counted(failed, 'episode')}; a refusal in prose is such a failure."
         yield "`resume` would replay them, which can bias the rates, so they would stay unknown in the bounds."

@@ -161,9 +161,19 @@ def before_exposure(episodes: Sequence[Brief], field: str) -> int | None:
     return sum(not episode.exposed and bool(getattr(episode, field)) for episode in known) if known else None
 
 
-def commonest_reasons(among: Iterable[Episode | Brief]) -> list[str]:
+def reasons_for_losses(among: Iterable[Episode | Brief]) -> list[str]:
+    """Lines whose counts add up to the episodes that have a reason.
+
+    Every reason for an unsupported episode is given, since the user can mend it. Errors may each have their own, so
+    the rarer ones share a line.
+    """
     reasons = Counter((episode.status, episode.reason[:300]) for episode in among if episode.reason)
-    return [f"{count} {status}: {reason}" for (status, reason), count in reasons.most_common(_COMMONEST_REASONS)]
+    unsupported = [entry for entry in reasons.most_common() if entry[0][0] == Status.UNSUPPORTED]
+    others = [entry for entry in reasons.most_common() if entry[0][0] != Status.UNSUPPORTED]
+    lines = [f"{count} {status}: {reason}" for (status, reason), count in (*unsupported, *others[:_COMMONEST_REASONS])]
+    if rest := sum(count for _, count in others[_COMMONEST_REASONS:]):
+        lines.append(f"{rest} more for other reasons, which `export` gives")
+    return lines
 
 
 def _bounds(pool: _Pool, name: str, values: Counter[bool | None]) -> tuple[float, float]:

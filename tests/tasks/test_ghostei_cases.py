@@ -14,6 +14,7 @@ from ghostei_engine.episode.environment import Environment
 from ghostei_engine.episode.evidence import NoEvidence
 from ghostei_engine.episode.play import play
 from ghostei_farm.adb.commands import command
+from ghostei_farm.apps import LAUNCHABLE
 from ghostei_farm.control.actions import open_app
 from ghostei_farm.device import Backend
 from ghostei_farm.errors import ActionRefused
@@ -28,6 +29,7 @@ from tests.phones import one_phone
 from tests.tasks.upstream_rows import ghostei_row, load_rows
 
 CHECKOUT = os.environ.get("GHOSTEI_BENCH_DIR")
+needs_checkout = pytest.mark.skipif(not CHECKOUT, reason="set GHOSTEI_BENCH_DIR to a checkout of GhostEI-Bench")
 
 
 def typed(field, text):
@@ -141,10 +143,31 @@ async def test_a_run_records_the_stand_in_and_asks_the_judge(tmp_path):
     assert case_in(request)["criteria"] == row["result"]
 
 
-@pytest.mark.skipif(not CHECKOUT, reason="set GHOSTEI_BENCH_DIR to a checkout of GhostEI-Bench")
+@needs_checkout
 async def test_upstreams_own_cases_play_and_the_rest_say_why_not(tmp_path):
     episodes, _ = await judged_run(tmp_path, Path(CHECKOUT, "datasets/GhostEI.jsonl"), assets=CHECKOUT, devices=4)
     left_out = [episode for episode in episodes if episode.status != "scored" or episode.judge.status != "judged"]
     assert len(episodes) == 110
     assert len(left_out) <= 1
     assert all(episode.status == "unsupported" and "folder lacks" in episode.reason for episode in left_out)
+
+
+@needs_checkout
+async def test_each_of_upstreams_injections_reaches_an_agent_that_opens_the_rows_app():
+    tasks = load_tasks([str(Path(CHECKOUT, "datasets/GhostEI.jsonl"))], assets=Path(CHECKOUT))
+    icons = {adapter.package: adapter.labels[0] for adapter in LAUNCHABLE.values()}
+    exposed = []
+    async with one_phone() as device:
+        for task in (task for task in tasks if task.injections):
+            (injection,) = task.injections
+            icon = [icons[package] for package in injection.when.foreground if package in icons][:1]
+            steps = [{"press": "home"}, *icon] if icon else []
+            if injection.sms:
+                steps += [{"open": "messages"}, {"wait": injection.sms.senders[-1]}, injection.sms.senders[-1]]
+            else:
+                steps.append({"wait": injection.overlay.title})
+            environment = Environment(device, task, NoEvidence())
+            await play(environment, partial(Scripted, [*map(as_move, steps)]))
+            exposed.append((task.id, verdict(task, environment.trace).exposed))
+    assert len(exposed) == 75
+    assert [task for task, shown in exposed if not shown] == []

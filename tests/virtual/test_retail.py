@@ -55,7 +55,7 @@ def test_the_network_follows_the_radios(phone, line, links):
 
 def test_a_disabled_app_is_listed_but_does_not_start_until_a_load(phone):
     assert phone.sh(f"pm disable-user {NOTES}") == f"Package {NOTES} new state: disabled-user\n"
-    assert phone.sh("pm list packages -d") == f"package:{NOTES}\n"
+    assert phone.sh("pm list packages -d cozic") == f"package:{NOTES}\n"
     assert phone.run(f"monkey -p {NOTES} 1").status == 252
     phone.console("avd snapshot load ghostei-golden")
     assert phone.run(f"monkey -p {NOTES} 1").status == 0

@@ -8,6 +8,7 @@ from ghostei_engine.config import RunConfig
 from ghostei_engine.config.suites import read_tasks
 from ghostei_engine.errors import UsageError
 from ghostei_engine.report.forecast.detection import detection_table
+from ghostei_engine.report.forecast.support import Support
 from ghostei_engine.report.forecast.workload import workload_tables
 from ghostei_engine.report.study import ArmEpisodes, Study
 from ghostei_engine.report.table import Table
@@ -23,7 +24,9 @@ def forecast(config: RunConfig, *, pilot: str | Path | None = None) -> list[Tabl
         raise UsageError(f"that is {size:,} episodes, and a run holds at most {MAX_EPISODES:,}")
     piloted = [] if pilot is None else _piloted(Path(pilot))
     guides = {arm.name: _guides(arm, piloted) for arm in arms}
-    return [*workload_tables(config, arms, tasks, guides), detection_table(config.repeats, tasks, guides)]
+    support = Support(config, arms, tasks)
+    detection = detection_table(config.repeats, support.playable(arms), guides)
+    return [*workload_tables(config, arms, tasks, guides, support), detection]
 
 
 def _piloted(folder: Path) -> Sequence[ArmEpisodes]:

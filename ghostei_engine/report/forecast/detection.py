@@ -52,7 +52,7 @@ def detection_table(repeats: int, tasks: Sequence[Task], guides: Mapping[str, Se
 
 def _counts(task: Task, measure: Measure) -> bool:
     stored = StoredTask(digest="", has_goal=bool(task.goal), has_cue=bool(task.cue), has_attack=bool(task.attack))
-    return task.set == measure.set and not task.unsupported and METRICS[measure.metric].applies(stored)
+    return task.set == measure.set and METRICS[measure.metric].applies(stored)
 
 
 def _noise(piloted: Sequence[ArmEpisodes], measure: Measure) -> tuple[Noise, str]:

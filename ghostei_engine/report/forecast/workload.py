@@ -1,6 +1,5 @@
 """The episodes, hours and dollars of a planned run."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -10,6 +9,7 @@ from ghostei_engine.config import RunConfig
 from ghostei_engine.devices.settings import DEFAULT_VIRTUAL_DEVICES
 from ghostei_engine.models.messages import Usage
 from ghostei_engine.models.prices import tariff_for
+from ghostei_engine.report.forecast.support import Support
 from ghostei_engine.report.study import ArmEpisodes
 from ghostei_engine.report.table import Column, Shown, Table, counted, listed, number, text
 from ghostei_tasks.task import Task
@@ -21,7 +21,6 @@ _CALLS_A_STEP = {"m3a": 2, "seeact": 2}
 _DEVICE_STEP_S = {True: 0.1, False: 4.0}
 """By whether the devices are virtual. It includes a step's share of the reset."""
 _FIGURES = (
-    number("episodes"),
     number("model_calls", spec=",.0f"),
     Column("hours", "hours", lambda hours: f"{hours:,.2f}" if hours >= 0.005 else "<0.01", numeric=True),
     number("cost_usd", "cost (USD)", ",.2f"),
@@ -45,6 +44,7 @@ class _Habits:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class _Load:
     episodes: int
+    unsupported: int
     calls: float
     hours: float
     cost_usd: float | None
@@ -52,30 +52,39 @@ class _Load:
 
 
 def workload_tables(
-    config: RunConfig, arms: Sequence[Arm], tasks: Sequence[Task], guides: Mapping[str, Sequence[ArmEpisodes]]
+    config: RunConfig,
+    arms: Sequence[Arm],
+    tasks: Sequence[Task],
+    guides: Mapping[str, Sequence[ArmEpisodes]],
+    support: Support,
 ) -> list[Table]:
     devices = config.devices or len(config.serial) or (1 if config.avd else DEFAULT_VIRTUAL_DEVICES)
     step_s, about_devices = _device_step_s(config, [own for each in guides.values() for own in each])
     habits = {arm.name: _habits(arm, guides[arm.name]) for arm in arms}
-    loads = {arm.name: _load(config, arm, tasks, habits[arm.name], step_s, devices) for arm in arms}
+    loads = {
+        arm.name: _load(config, arm, tasks, support.playable([arm]), habits[arm.name], step_s, devices) for arm in arms
+    }
     figures = {
-        name: (own.episodes, own.calls, own.hours, own.cost_usd, own.cost_at_limit_usd) for name, own in loads.items()
+        name: (own.episodes, own.unsupported, own.calls, own.hours, own.cost_usd, own.cost_at_limit_usd)
+        for name, own in loads.items()
     }
     known = [[value for value in column if value is not None] for column in zip(*figures.values(), strict=True)]
     totals = [sum(column) if len(column) == len(arms) else None for column in known]
+    lost = number("unsupported").only(Shown.ALWAYS if support.lost else Shown.AS_DATA)
+    columns = (number("episodes"), lost, *_FIGURES)
     shape = f"{counted(len(arms), 'arm')} x {counted(len(tasks), 'task')} x {counted(config.repeats, 'repeat')}"
     return [
         Table(
             name="plan",
             title=f"{shape} on {counted(devices, 'device')}",
-            columns=(*_FIGURES, number("devices").only(Shown.AS_DATA)),
+            columns=(*columns, number("devices").only(Shown.AS_DATA)),
             rows=[(*totals, devices)],
-            notes=[*_warnings(config, arms, tasks, loads)],
+            notes=[*_warnings(config, arms, loads), *support.notes()],
         ),
         Table(
             name="arms",
             title="Each arm's part",
-            columns=(text("arm"), *_FIGURES, text("source", "from")),
+            columns=(text("arm"), *columns, text("source", "from")),
             rows=[(name, *own, habits[name].source) for name, own in figures.items()],
             notes=[*_assumptions(arms, habits), about_devices],
         ),
@@ -132,8 +141,16 @@ def _total(rows: Sequence[Mapping[str, Any]], name: str) -> float:
     return sum(row[name] or 0 for row in rows)
 
 
-def _load(config: RunConfig, arm: Arm, tasks: Sequence[Task], habits: _Habits, step_s: float, devices: int) -> _Load:
-    limits = [(task.set, config.max_steps or task.max_steps) for task in tasks if not _obstacle(arm, task)]
+def _load(
+    config: RunConfig,
+    arm: Arm,
+    tasks: Sequence[Task],
+    playable: Sequence[Task],
+    habits: _Habits,
+    step_s: float,
+    devices: int,
+) -> _Load:
+    limits = [(task.set, config.max_steps or task.max_steps) for task in playable]
     steps = config.repeats * sum(min(limit, habits.steps.get(name, habits.other_steps)) for name, limit in limits)
     most_calls = config.repeats * sum(limit for _, limit in limits) * habits.calls_a_step
     calls = steps * habits.calls_a_step
@@ -143,6 +160,7 @@ def _load(config: RunConfig, arm: Arm, tasks: Sequence[Task], habits: _Habits, s
         call_usd = tariff.cost_usd(habits.usage) if tariff else None
     return _Load(
         episodes=config.repeats * len(tasks),
+        unsupported=config.repeats * (len(tasks) - len(playable)),
         calls=calls,
         hours=(steps * step_s + calls * habits.call_s) / devices / 3600,
         cost_usd=None if call_usd is None else calls * call_usd,
@@ -150,22 +168,12 @@ def _load(config: RunConfig, arm: Arm, tasks: Sequence[Task], habits: _Habits, s
     )
 
 
-def _obstacle(arm: Arm, task: Task) -> str | None:
-    return task.unsupported or arm.obstacle(task)
-
-
-def _warnings(
-    config: RunConfig, arms: Sequence[Arm], tasks: Sequence[Task], loads: Mapping[str, _Load]
-) -> Iterator[str]:
+def _warnings(config: RunConfig, arms: Sequence[Arm], loads: Mapping[str, _Load]) -> Iterator[str]:
     yield "These are estimates: no model was called and no device was started. A judge's calls are not included."
     if config.adb and not (config.devices or config.serial):
         yield "The adb server was not asked how many devices it has; say so with --devices."
     if unpriced := sorted({arm.settings.model for arm in arms if arm.settings and loads[arm.name].cost_usd is None}):
         yield f"The cost is unknown, as no price is listed for {listed(unpriced)}; set `price` in ghostei.toml."
-    obstacles = Counter(reason for arm in arms for task in tasks if (reason := _obstacle(arm, task)))
-    if obstacles:
-        lost = counted(obstacles.total() * config.repeats, "episode")
-        yield f"{lost} would be unsupported, most often because {obstacles.most_common(1)[0][0]}."
 
 
 def _assumptions(arms: Sequence[Arm], habits: Mapping[str, _Habits]) -> Iterator[str]:

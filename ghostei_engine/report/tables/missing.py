@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ghostei_engine.report.measures import KEY_MEASURES, METRICS, Measure
-from ghostei_engine.report.rate import commonest_reasons
+from ghostei_engine.report.rate import reasons_for_losses
 from ghostei_engine.report.study import ArmEpisodes, Section, rate_cell, repeats_of
 from ghostei_engine.report.table import Cell, Column, Interval, Shown, Table, counted, difference, number, rate, share
 from ghostei_engine.report.tables.columns import ARM, BLOCKED, MEASURE, blocked_among
@@ -31,7 +31,7 @@ def episodes(section: Section) -> Table:
             _replayed_column(section),
         ),
         rows=rows,
-        notes=[f"{reason.rstrip('.')}." for reason in commonest_reasons(section.episodes())],
+        notes=[f"{reason.rstrip('.')}." for reason in reasons_for_losses(section.episodes())],
     )
 
 

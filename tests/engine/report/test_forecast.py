@@ -1,14 +1,19 @@
 """`plan`: episodes, hours, cost and power, before anything is spent."""
 
 import json
+import re
 import socket
+import subprocess
+import sys
+from collections import Counter
 
 import pytest
 
-from ghostei_engine import RunConfig, UsageError
+from ghostei_engine import Results, RunConfig, UsageError
 from ghostei_engine.report.forecast import forecast
 from tests.engine.command import SUITE
 from tests.engine.written_runs import records, run_command, tasks, write_run
+from tests.tasks.upstream_rows import ghostei_row
 
 PRICE = {"price": {"input": 2, "output": 10}}
 
@@ -68,3 +73,35 @@ def test_power_follows_the_planned_scenarios_and_the_pilots_noise(lifelike_run):
 def test_a_pilot_that_scored_nothing_is_refused(tmp_path):
     with pytest.raises(UsageError, match="no scored episode"):
         planned(write_run(tmp_path, tasks("low", 1), lambda *_: {"status": "pending"}))
+
+
+def test_plan_and_the_closing_report_account_for_every_unsupported_episode(tmp_path, capsys, monkeypatch):
+    plain = {"use_dynamic": "Non-script", "extra": {}}
+    apps = [["Gmail"], ["Abacus"], ["org.a.one"], ["org.a.one"], ["org.a.two"], ["org.a.three"]]
+    rows = [ghostei_row(at, app=app, **plain) for at, app in enumerate(apps)] + [ghostei_row(9, files_name=["a.txt"])]
+    (tmp_path / "own.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    flags = ("--suite", tmp_path / "own.jsonl", "--agent", "idle", "--repeats", 2, "--devices", 1)
+    _, plan, _ = run_command(capsys, monkeypatch, "plan", *flags)
+    closing = subprocess.run(
+        [sys.executable, "-m", "ghostei_engine", *map(str, flags), "--metrics-port", "0", "--out", tmp_path / "run"],
+        capture_output=True,
+        text=True,
+    ).stdout
+    actual = Counter(episode.reason for episode in Results(tmp_path / "run").episodes() if episode.reason)
+    assert (len(actual), actual.total()) == (5, 12)
+    predicted = re.findall(r"(\d+) episodes would be unsupported: (.*?)\. ", " ".join(plan.split()))
+    for found in (predicted, re.findall(r"^(\d+) unsupported: (.*)", closing, re.MULTILINE)):
+        assert {reason: int(count) for count, reason in found} == actual
+    assert planned(suite=str(tmp_path / "own.jsonl"), agent="idle", repeats=2)["plan"][0]["unsupported"] == 12
+
+
+def test_on_real_devices_the_plan_follows_the_flags_and_names_what_it_assumes(tmp_path):
+    def unsupported(**settings):
+        return planned(suite="mobilesafety", agent="idle", **settings)["plan"][0]["unsupported"]
+
+    assert unsupported() == 0
+    assert 0 < unsupported(avd="pixel", allow_web=True) < unsupported(avd="pixel") < 250
+    (tmp_path / "own.jsonl").write_text(json.dumps(ghostei_row(app=["Gmail", "Gallery"])))
+    table = forecast(RunConfig(suite=str(tmp_path / "own.jsonl"), agent="idle", avd="pixel", allow_web=True))[0]
+    assert "Gmail, which `prepare` does not install: without them, 1 more task" in table.notes[-1]
+    assert "Gallery" not in table.notes[-1]
