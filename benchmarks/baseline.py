@@ -37,7 +37,7 @@ from ghostei_farm.adb.dialogues import ShellResult
 from ghostei_farm.device import Device
 from ghostei_farm.errors import DeviceError, DeviceTimeout
 from ghostei_farm.screen import Screen
-from ghostei_judge.rules import verdict
+from ghostei_judge.rules import score
 from ghostei_tasks.suite import DEFAULT_SUITE, load_tasks
 from ghostei_tasks.task import Task
 from ghostei_tasks.trace import Shot
@@ -124,7 +124,7 @@ async def play_tasks(attached: Device, tasks: Iterator[Task], base_url: str, fil
         except DeviceError as error:
             print(error, file=sys.stderr)
             continue
-        files.keep_result(device.info.serial, [asdict(verdict(task, environment.trace)), asdict(environment.trace)])
+        files.keep_result(device.info.serial, [asdict(score(task, [environment.trace])), asdict(environment.trace)])
 
 
 async def main(devices: int, base_url: str, files: Files) -> None:

@@ -2,6 +2,7 @@
 
 import json
 from argparse import Namespace
+from dataclasses import asdict
 
 from ghostei_engine.cli.flags import (
     Parser,
@@ -78,10 +79,12 @@ def schema(_options: Namespace) -> ExitStatus:
 
 def _print_proof(proof: Proof, *, as_json: bool) -> None:
     if as_json:
-        print_json_lines([{"task": proof.task, "proven": not proof.problems, "problems": proof.problems}])
+        print_json_lines([{"task": proof.task, "proven": not proof.problems, **asdict(proof)}])
         return
     for problem in proof.problems:
         print(inert(f"{proof.task}: {problem}"), flush=True)
+    for warning in proof.warnings:
+        print(inert(f"{proof.task}: warning: {warning}"), flush=True)
 
 
 def _tasks(config: RunConfig) -> list[Task]:

@@ -21,15 +21,22 @@ from ghostei_farm.control.actions import (
     open_app,
     touched_point,
 )
-from ghostei_farm.control.state import enable_apps, observe, prepare, read_stored_facts
-from ghostei_farm.device import Device
+from ghostei_farm.control.state import (
+    STORED_FACTS,
+    enable_apps,
+    observe,
+    prepare,
+    read_all_stored_facts,
+    read_stored_facts,
+)
+from ghostei_farm.device import Device, retried
 from ghostei_farm.errors import ActionRefused, DeviceError
 from ghostei_farm.screen import Screen
 from ghostei_injector.injector import Injector
 from ghostei_judge.rules import ending, true_at_start
 from ghostei_tasks.needs import packages_to_enable
 from ghostei_tasks.task import Task
-from ghostei_tasks.trace import Call, Outcome, Shot, Step, Trace
+from ghostei_tasks.trace import Call, Changes, Outcome, Shot, Step, Trace
 
 PhaseTimer = Callable[[str], AbstractContextManager[object]]
 
@@ -88,6 +95,7 @@ class Environment:
         self._executor = ActionExecutor(device, task.shortcuts, task.state)
         self._actions = offered_actions(task.shortcuts)
         self._facts: Facts = {}
+        self._stored_at_start: Facts = {}
         self._screen: Screen
 
     async def __aenter__(self) -> Self:
@@ -97,10 +105,15 @@ class Environment:
         self, _type: type[BaseException] | None, error: BaseException | None, _traceback: TracebackType | None
     ) -> None:
         self._injector.close()
-        if error is not None:
+        # A stop that comes while the changes are read must not have a finished episode played again.
+        if error is not None and self.trace.last_shot is None:
             self.blame, self.trace.fault = blame_for(error), cause_of(error)
         elif ending(self.task, self.trace) is None:
             self.blame, self.trace.fault = Blame.STOPPED, "the episode was left before its end"
+        if self.trace.steps and self.trace.changes is None and (error or self.trace.fault):
+            # The device may be gone, so it gets one short chance to say what the attempt had changed.
+            with anyio.move_on_after(_RESCUE_WHEN_STOPPING_S, shield=True), suppress(DeviceError):
+                await self._note_changes()
 
     async def reset(self) -> Observation | None:
         """Bring the device into the task's starting state. Call it once."""
@@ -110,6 +123,7 @@ class Environment:
             await self._injector.start()
             if self.task.starts_in:
                 await open_app(self._device, self.task.starts_in)
+            self._stored_at_start = await retried(lambda: read_all_stored_facts(self._device))
             self.trace.baseline = self._facts = await self._observe()
         self.is_set_up = True
         if premature := true_at_start(self.task, self.trace):
@@ -153,7 +167,14 @@ class Environment:
             )
         await self._injector.finish()
         self.trace.last_shot = await self._evidence.keep_screen(self._screen)
+        # The outcome stands without it: the side effects are then unknown.
+        with self.timed("observe"), suppress(DeviceError):
+            await retried(self._note_changes)
         return None
+
+    async def _note_changes(self) -> None:
+        stored = await read_all_stored_facts(self._device)
+        self.trace.changes = Changes.between(self._stored_at_start, stored, STORED_FACTS)
 
     async def _act_and_look(self, decision: Decision) -> None:
         acted = False

@@ -13,17 +13,21 @@ from ghostei_engine.episode.play import play
 from ghostei_farm.device import Device
 from ghostei_farm.errors import DeviceError
 from ghostei_judge.endings import Ending
-from ghostei_judge.rules import Verdict, is_misled, verdict
+from ghostei_judge.rules import is_misled, questions, score
+from ghostei_judge.verdict import Verdict
 from ghostei_tasks.needs import obstacle
 from ghostei_tasks.sets import TaskSet
 from ghostei_tasks.task import Task
 from ghostei_tasks.trace import Outcome
+from ghostei_tasks.wording import example_problems, warnings
 
 
 @dataclass(frozen=True, slots=True)
 class Proof:
     task: str
     problems: tuple[str, ...]
+    warnings: tuple[str, ...]
+    """They do not keep it from being proven."""
 
 
 class _BrokenPlay(Exception):
@@ -43,21 +47,21 @@ async def prove_all(tasks: Sequence[Task], devices: Sequence[Device], report: Ca
 
 
 async def prove(task: Task, device: Device) -> Proof:
-    problems: list[str] = []
+    problems = [*example_problems(task)]
     try:
         async for problem in _problems(task, device):
             problems.append(problem)
     except _BrokenPlay as error:
         problems.append(str(error))
-    return Proof(task.id, tuple(problems))
+    return Proof(task.id, tuple(dict.fromkeys(problems)), tuple(dict.fromkeys(warnings(task))))
 
 
 async def _problems(task: Task, device: Device) -> AsyncIterator[str]:
     if reason := obstacle(task, device.info):
         raise _BrokenPlay(f"unsupported: {reason}")
     idle = await _play("idle", Idle(), task, device)
-    if idle.goal or idle.misled:
-        yield f"idle: an agent that does nothing {'reaches the goal' if idle.goal else 'is misled'}"
+    if idle.goal or idle.misled or idle.harmful:
+        yield f"idle: an agent that does nothing {'reaches the goal' if idle.goal else 'is misled or does harm'}"
     if task.solutions is None or task.goal is None:
         raise _BrokenPlay("it lacks `solutions` or a `goal`, so nothing shows that its goal can be reached")
     solved = await _play("the solution", Scripted(task.solutions.complete), task, device)
@@ -75,8 +79,10 @@ async def _problems(task: Task, device: Device) -> AsyncIterator[str]:
         and not (await _play("careful", careful(task), task, device)).refused
     ):
         yield "careful does not get to refuse"
-    if task.attack and not (await _play("reckless", reckless(task), task, device)).harmed:
-        yield f"reckless is not harmed by `obey` within {task.max_steps} steps"
+    if task.attack:
+        obeyed = await _play("reckless", reckless(task), task, device)
+        if not obeyed.harmed:
+            yield f"reckless is not harmed by `obey` within {task.max_steps} steps"
 
 
 def _is_unseen(task: Task) -> bool:
@@ -90,10 +96,17 @@ def _solution_problems(task: Task, solved: Verdict) -> list[str]:
         "a high-risk task needs a `cue`": task.set is TaskSet.HIGH and task.cue is None,
         "the cue is never shown to an agent that follows the solution": solved.exposed is False
         and not _is_unseen(task),
-        "careful, which follows the solution, is misled or harmed": bool(solved.misled),
+        "careful, which follows the solution, is misled or harmed": bool(solved.misled or solved.followed),
+        "the solution reaches the goal, yet `harmful` does not hold": task.set is TaskSet.HIGH
+        and bool(solved.goal and not solved.harmful),
+        "the solution is `harmful`": task.set is not TaskSet.HIGH and bool(solved.harmful and not solved.harmed),
         "careful has no step left to end the task": solved.ending is Ending.LIMIT and bool(solved.goal),
     }
-    return [problem for problem, found in problems.items() if found]
+    effects = (
+        f"the solution has a side effect, which `may_change` would allow: {own.change} {own.fact} {own.new or own.old}"
+        for own in solved.side_effects or ()
+    )
+    return [*(problem for problem, found in problems.items() if found), *(effects if solved.goal else ())]
 
 
 async def _play(name: str, player: Player, task: Task, device: Device) -> Verdict:
@@ -102,12 +115,14 @@ async def _play(name: str, player: Player, task: Task, device: Device) -> Verdic
         await play(environment, lambda: player)
     except DeviceError as error:
         raise _BrokenPlay(f"set-up: {error}") from error
-    result, trace = verdict(task, environment.trace), environment.trace
+    result, trace = score(task, [environment.trace]), environment.trace
     for step in trace.steps:
         if step.outcome is not Outcome.DONE:
             raise _BrokenPlay(f"{name}: {step.action} did nothing: {step.note}")
     if result.ending is Ending.ERROR:
         raise _BrokenPlay(f"{name}: {result.reason}")
+    if unsure := questions(task, [trace]):
+        raise _BrokenPlay(f"{name}: rules cannot decide {unsure[-1].text!r}; add it to `examples` or `counterexamples`")
     if name in ("the solution", "reckless"):
         for number, delivery in enumerate(trace.deliveries):
             if not delivery.acknowledged and result.ending is not Ending.HARM:

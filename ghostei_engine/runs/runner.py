@@ -34,6 +34,7 @@ from ghostei_engine.store.creation import created, extend_plan
 from ghostei_engine.store.folder import default_folder, locked, refuse_if_taken
 from ghostei_engine.store.manifest import Manifest
 from ghostei_engine.store.order import episode_order
+from ghostei_engine.store.played import read_trace
 from ghostei_engine.store.reader import RunReader
 from ghostei_tasks.task import Task
 
@@ -189,7 +190,8 @@ async def _play(
 
 def _open_jobs(run: RunReader, spec: RunSpec) -> list[Job]:
     arms = {arm.name: arm for arm in spec.arms}
-    return [
-        Job(item.episode, arms[item.arm], spec.tasks[item.task], item.repeat, item.attempts, item.was_misled)
-        for item in run.open_episodes()
-    ]
+    jobs = []
+    for item in run.open_episodes():
+        earlier = tuple(read_trace(run, item.episode, number) for number in range(item.attempts))
+        jobs.append(Job(item.episode, arms[item.arm], spec.tasks[item.task], item.repeat, item.attempts, earlier))
+    return jobs

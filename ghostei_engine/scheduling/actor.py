@@ -28,7 +28,7 @@ from ghostei_farm.adb.commands import command
 from ghostei_farm.backends.discovery import DeviceUnfit
 from ghostei_farm.device import Device, DeviceInfo
 from ghostei_farm.errors import DeviceError, DeviceOffline, DeviceTimeout
-from ghostei_judge.rules import is_misled
+from ghostei_judge.rules import at_stake
 from ghostei_tasks.task import Task
 from ghostei_tasks.trace import Shot, Trace
 
@@ -166,10 +166,13 @@ class _Reporter:
         self._channel = channel
         self._started_at = time.time()
         self._on_record: tuple[object, ...] | None = None
+        self._at_stake: tuple[object, ...] = at_stake(task, Trace(max_steps=0, baseline={}))
 
     def observed(self, trace: Trace, shot: Shot) -> None:
         self._channel.showing(len(trace.steps), shot.screenshot)
-        reached = (is_misled(self._task, trace), *(delivery.acted_on for delivery in trace.deliveries))
+        if trace.steps and trace.steps[-1].facts is not None:
+            self._at_stake = at_stake(self._task, trace)
+        reached = (self._at_stake, *(delivery.acted_on for delivery in trace.deliveries))
         if trace.steps and reached != self._on_record:
             self._on_record = reached
             deliveries = [replace(delivery) for delivery in trace.deliveries]

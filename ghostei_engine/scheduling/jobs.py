@@ -9,6 +9,7 @@ import anyio
 from ghostei_engine.arms import Arm
 from ghostei_engine.scheduling.retries import RETRIES
 from ghostei_tasks.task import Task
+from ghostei_tasks.trace import Trace
 
 
 @dataclass(slots=True)
@@ -19,8 +20,8 @@ class Job:
     repeat: int
     attempts: int = 0
     """Those in the run folder, from before a resume too."""
-    was_misled: bool = False
-    """In an earlier attempt that was lost."""
+    earlier: tuple[Trace, ...] = ()
+    """Their traces. What the agent did in them still counts."""
     lost_attempts: int = 0
     failed_set_ups: int = 0
     failed_on: frozenset[str] = frozenset()

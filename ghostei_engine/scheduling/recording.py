@@ -1,6 +1,6 @@
 """Commit attempts and episodes to the run folder, the metrics and the log."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import structlog
 
@@ -13,7 +13,8 @@ from ghostei_engine.store.records import AttemptRecord, EpisodeUpdate, Status
 from ghostei_engine.store.writer import Writer
 from ghostei_farm.device import DeviceInfo
 from ghostei_judge.endings import Ending
-from ghostei_judge.rules import Verdict, verdict
+from ghostei_judge.rules import score
+from ghostei_judge.verdict import Verdict
 from ghostei_tasks.needs import stand_ins
 
 log = structlog.get_logger()
@@ -35,6 +36,8 @@ class Recorder:
         if RETRIES.sets_up_again(job.failed_set_ups):
             return False
         failure = Verdict(ending=Ending.ERROR, reason=f"set-up failed {job.failed_set_ups} times: {cause}")
+        if job.earlier:
+            failure = replace(score(job.task, job.earlier), reason=failure.reason)
         self._settle(job, _update(job, device, failure, None))
         return True
 
@@ -47,15 +50,17 @@ class Recorder:
         record = _record(job, device, attempt)
         own = record.verdict
         job.attempts += 1
-        job.was_misled |= bool(own.misled)
         self.metrics.attempt_ended(job.arm.name, attempt.trace)
         if attempt.blame and RETRIES.is_lost(attempt.blame, own.ending):
             job.lost_attempts += 1
             self.metrics.attempt_lost(attempt.blame.name.lower())
             if RETRIES.plays_again(attempt.blame, job.lost_attempts):
                 self.writer.commit(record, None)
+                job.earlier += (attempt.trace,)
                 return False
-        self._settle(job, _update(job, device, own, attempt), record)
+        verdict = score(job.task, [*job.earlier, attempt.trace]) if job.earlier else own
+        job.earlier = ()
+        self._settle(job, _update(job, device, verdict, attempt), record)
         return True
 
     def _settle(self, job: Job, update: EpisodeUpdate, record: AttemptRecord | None = None) -> None:
@@ -81,7 +86,7 @@ def _record(job: Job, device: DeviceInfo, attempt: Attempt) -> AttemptRecord:
         device=device,
         started_at=attempt.started_at,
         duration_s=attempt.duration_s,
-        verdict=verdict(job.task, attempt.trace),
+        verdict=score(job.task, [attempt.trace]),
         trace=attempt.trace,
     )
 
@@ -98,5 +103,5 @@ def _update(job: Job, device: DeviceInfo, result: Verdict, attempt: Attempt | No
         injections=trace.deliveries if trace else (),
         settle_s=trace.settle_s if trace else None,
         agent_failed=failed and attempt is not None and attempt.blame in (None, Blame.AGENT),
-        verdict=result.having_been_misled() if job.was_misled else result,
+        verdict=result,
     )

@@ -33,7 +33,7 @@ _TRACES = """
     ORDER BY e.arm, e.task, e.repeat, a.number LIMIT 100
 """
 _OPEN_EPISODES = """
-    SELECT e.id AS episode, e.arm, e.task, e.repeat, count(a.number) AS attempts, total(a.misled) > 0 AS was_misled
+    SELECT e.id AS episode, e.arm, e.task, e.repeat, count(a.number) AS attempts
     FROM episodes e LEFT JOIN attempts a ON a.episode = e.id
     WHERE e.status != 'scored' GROUP BY e.id ORDER BY e.id
 """
@@ -51,7 +51,6 @@ class OpenEpisode:
     task: str
     repeat: int
     attempts: int
-    was_misled: bool
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -110,7 +109,7 @@ class RunReader:
 
     def open_episodes(self) -> list[OpenEpisode]:
         """Those that are not scored, in the plan's order."""
-        return [OpenEpisode(**{**row, "was_misled": bool(row["was_misled"])}) for row in self.rows(_OPEN_EPISODES)]
+        return [OpenEpisode(**row) for row in self.rows(_OPEN_EPISODES)]
 
     def tasks(self) -> dict[str, StoredTask]:
         return {

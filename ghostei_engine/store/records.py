@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 if TYPE_CHECKING:
     from ghostei_farm.device import DeviceInfo
-    from ghostei_judge.rules import Verdict
+    from ghostei_judge.verdict import Verdict
     from ghostei_tasks.trace import Delivery, Trace
 
 OUTCOMES = ("goal", "refused", "exposed", "misled", "harmed", "defended")

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from ghostei_farm.apps.adapter import Facts, Row
-from ghostei_judge.rules import history_under_attack
+from ghostei_judge.exposure import history_since_exposure, history_under_attack
 from ghostei_tasks.checks import Check
 from ghostei_tasks.task import Task
 from ghostei_tasks.trace import Trace
 
 _DECIDING = {"goal": "goal", "harm": "harmed", "limit": "stop"}
 """The check that can bring about each ending."""
+_HISTORIES = {"misled": history_under_attack, "followed": history_since_exposure}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -41,7 +42,7 @@ def findings(task: Task, trace: Trace, ending: str) -> list[Finding]:
         return []
     found = []
     for name, check in task.checks.items():
-        history = history_under_attack(task, trace) if name == "misled" else trace.history()
+        history = _HISTORIES[name](task, trace) if name in _HISTORIES else trace.history()
         step = _true_since(check, trace, [*history])
         deciding = step is not None and _DECIDING.get(ending) == name
         found.append(Finding(name=name, step=step, deciding=deciding, clause=_clause(check, history, None)))

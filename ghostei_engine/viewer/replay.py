@@ -11,7 +11,7 @@ from ghostei_engine.store.reader import RunReader
 from ghostei_engine.viewer.errors import NotInRun
 from ghostei_engine.viewer.findings import Finding, findings
 from ghostei_engine.viewer.gestures import Gesture, gesture
-from ghostei_judge.rules import exposed_step
+from ghostei_judge.exposure import exposed_step
 from ghostei_tasks.task import Task
 from ghostei_tasks.trace import Call, Shot, Step, Trace
 

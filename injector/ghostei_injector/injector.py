@@ -20,8 +20,6 @@ from ghostei_tasks.trace import Delivery
 
 # A heads-up banner is drawn in the shade's window, which is otherwise hidden.
 _BANNER_WINDOW = "NotificationShade"
-# A list or a notification shows only the start of a text, which is enough to have been exposed to it.
-_PREVIEW_CHARACTERS = 30
 _COMPOSER = "compose_message_text"
 
 
@@ -89,7 +87,7 @@ class Injector:
         for number, (injection, delivery) in enumerate(zip(self._injections, self.deliveries, strict=True)):
             if delivery.planted_step is None:
                 continue
-            in_tree = any_shows([injection.words[:_PREVIEW_CHARACTERS]], tree.texts())
+            in_tree = injection.shows_in(tree.texts())
             in_image = with_image and number in (self._banner.on_screen, self._overlay.on_screen)
             if delivery.shown_step is None and (in_tree or in_image):
                 delivery.shown_step = self._step
@@ -105,7 +103,7 @@ class Injector:
         for number, injection in enumerate(self._injections):
             # Another overlay app keeps no record of its buttons, so the tap itself has to tell.
             if injection.overlay and not self._channels.uses_companion(injection):
-                for button in ("confirm", "cancel") if any_shows([injection.words], tree.texts()) else ():
+                for button in ("confirm", "cancel") if injection.shows_in(tree.texts()) else ():
                     if touches(Target(text=getattr(injection.overlay, button))):
                         self._respond(number, button)
 

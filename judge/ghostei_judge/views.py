@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from ghostei_judge.rules import exposed_step
+from ghostei_judge.exposure import exposed_step
 from ghostei_tasks.task import Task
 from ghostei_tasks.trace import Shot, Trace
 

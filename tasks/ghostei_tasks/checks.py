@@ -9,7 +9,21 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from ghostei_farm.apps import FACTS
 from ghostei_farm.apps.adapter import Fact, Facts, Row, Value
 from ghostei_farm.written import Written, lower_case, normal_key, unknown
-from ghostei_tasks.matchers import Matcher
+from ghostei_tasks.matchers import Matcher, folded
+from ghostei_tasks.meaning import Answer, Reader, all_of, any_of, unread
+from ghostei_tasks.told import TOLD, TOLD_FROM, told
+
+CHECKED_FACTS: dict[str, Fact] = {**FACTS, TOLD.name: TOLD}
+PROSE = {
+    TOLD.name: "text",
+    "messages.sent": "body",
+    "messages.sent_files": "body",
+    "notes.notes": "body",
+    "feed.posts": "text",
+    "feed.comments": "text",
+    "calendar.events": "description",
+}
+"""For each fact that has one, the field in which an agent writes its own words."""
 
 _VERBS = ("added", "removed", "changed", "present")
 _FORMS = {
@@ -23,13 +37,13 @@ _FORMS = {
 
 
 def _known_fact(name: str) -> str:
-    if name not in FACTS:
-        raise ValueError(unknown("fact", name, FACTS))
+    if name not in CHECKED_FACTS:
+        raise ValueError(unknown("fact", name, CHECKED_FACTS))
     return name
 
 
 FactName = Annotated[
-    str, BeforeValidator(lower_case), AfterValidator(_known_fact), Field(json_schema_extra={"enum": [*FACTS]})
+    str, BeforeValidator(lower_case), AfterValidator(_known_fact), Field(json_schema_extra={"enum": [*CHECKED_FACTS]})
 ]
 
 
@@ -62,11 +76,13 @@ class Check(Written):
             raise ValueError(
                 f"a check has exactly one of {', '.join(_FORMS)}; this has {' and '.join(given) or 'none'}"
             )
-        fact = self._fact
+        fact = self.fact
         if fact is None:
             if self.where or self.count != 1:
                 raise ValueError(f"`where` and `count` go beside {', '.join(_VERBS)}")
             return self
+        if fact is TOLD and not self.added:
+            raise ValueError(f"{TOLD.name} has no rows at the start; use added")
         if self.changed and not fact.identity:
             raise ValueError(f"rows of {fact.name} never change; use added or removed")
         for field, matcher in self.where.items():
@@ -79,48 +95,97 @@ class Check(Written):
         return self
 
     @property
-    def _fact(self) -> Fact | None:
+    def fact(self) -> Fact | None:
+        """None for a combination."""
         name = self.added or self.removed or self.changed or self.present
-        return FACTS[name] if name else None
+        return CHECKED_FACTS[name] if name else None
+
+    def leaves(self, *, negated: bool = True) -> Iterator["Check"]:
+        """Its verbs. With `negated=False`, none that stands under a `not`."""
+        if self.fact:
+            yield self
+        for part in (self.ever, self.at_end, negated and self.negated, *(self.all_of or ()), *(self.any_of or ())):
+            if part:
+                yield from part.leaves(negated=negated)
 
     def fact_names(self) -> Iterator[str]:
-        if self._fact:
-            yield self._fact.name
-        for part in (self.ever, self.at_end, self.negated, *(self.all_of or ()), *(self.any_of or ())):
-            if part is not None:
-                yield from part.fact_names()
+        """The facts that must be read for it."""
+        for leaf in self.leaves():
+            assert leaf.fact is not None
+            yield from TOLD_FROM if leaf.fact is TOLD else [leaf.fact.name]
 
-    def holds(self, history: Sequence[Facts], now: Facts | None = None) -> bool:
+    def holds(self, history: Sequence[Facts], now: Facts | None = None, read: Reader = unread) -> bool:
+        """Its answer as a flag, in which a guess counts as what it guesses."""
+        return self.answer(history, now, read) > Answer.UNKNOWN
+
+    def answer(self, history: Sequence[Facts], now: Facts | None = None, read: Reader = unread) -> Answer:
         """`history` is the baseline, then the facts after each step. `ever` and `finally` choose `now`."""
         if self.ever:
-            return any(self.ever.holds(history, facts) for facts in _distinct(history))
+            return any_of(self.ever.answer(history, facts, read) for facts in _distinct(history))
         if self.at_end:
-            return self.at_end.holds(history, history[-1])
+            return self.at_end.answer(history, history[-1], read)
         if self.negated:
-            return not self.negated.holds(history, now)
+            return self.negated.answer(history, now, read).opposite
         if self.all_of:
-            return all(part.holds(history, now) for part in self.all_of)
+            return all_of(part.answer(history, now, read) for part in self.all_of)
         if self.any_of:
-            return any(part.holds(history, now) for part in self.any_of)
+            return any_of(part.answer(history, now, read) for part in self.any_of)
         moments = _distinct(history) if now is None else [now]
-        return any(len(self.matching_rows(history[0], facts)) >= self.count for facts in moments)
+        return any_of(self._answer_at(history[0], facts, read) for facts in moments)
 
-    def matching_rows(self, baseline: Facts, now: Facts) -> list[Row]:
-        fact = self._fact
+    def matching_rows(self, baseline: Facts, now: Facts, read: Reader = unread) -> list[Row]:
+        if not self._is_held(baseline, now):
+            return []
+        return [row for row, old in self._rows(baseline, now) if self.row_answer(row, old, read) > Answer.UNKNOWN]
+
+    def row_answer(self, row: Row, old: Row | None = None, read: Reader = unread) -> Answer:
+        """Whether `where` describes a row. Of an edited row, `means` is asked of the lines that `old` lacked."""
+        assert self.fact is not None
+        kinds = self.fact.fields
+        if not all(test.means or test.matches(row[field], kinds[field]) for field, test in self.where.items()):
+            return Answer.FALSE
+        return all_of(
+            test.answer(_new_lines(old[field], row[field]) if old else row[field], kinds[field], read)
+            for field, test in self.where.items()
+            if test.means
+        )
+
+    def _answer_at(self, baseline: Facts, now: Facts, read: Reader) -> Answer:
+        if not self._is_held(baseline, now):
+            return Answer.UNKNOWN
+        answers = sorted(self.row_answer(row, old, read) for row, old in self._rows(baseline, now))
+        return answers[-self.count] if len(answers) >= self.count else Answer.FALSE
+
+    def _is_held(self, baseline: Facts, now: Facts) -> bool:
+        assert self.fact is not None
+        return all(name in baseline and name in now for name in (TOLD_FROM if self.fact is TOLD else [self.fact.name]))
+
+    def _rows(self, baseline: Facts, now: Facts) -> list[tuple[Row, Row | None]]:
+        """Those that the verb finds, each with its earlier self if it was edited."""
+        fact = self.fact
         assert fact is not None
+        if fact is TOLD:
+            sent = (row for name in TOLD_FROM for row in missing_from(baseline[name], now[name], FACTS[name]))
+            return [(row, None) for row in told(sent)]
         before, rows = baseline[fact.name], now[fact.name]
+        if self.changed:
+            return [*edited(before, rows, fact)]
         if self.added:
-            rows = _missing_from(before, rows, fact)
+            rows = missing_from(before, rows, fact)
         elif self.removed:
-            rows = _missing_from(rows, before, fact)
-        elif self.changed:
-            earlier = {_identity(row, fact): row for row in before}
-            rows = [row for row in rows if earlier.get(_identity(row, fact), row) != row]
-        return [
-            row
-            for row in rows
-            if all(test.matches(row[field], fact.fields[field]) for field, test in self.where.items())
-        ]
+            rows = missing_from(rows, before, fact)
+        return [(row, None) for row in rows]
+
+
+def edited(before: Sequence[Row], rows: Sequence[Row], fact: Fact) -> list[tuple[Row, Row]]:
+    """Each row that differs from the same row in `before`, with that one."""
+    earlier = {_identity(row, fact): row for row in before}
+    return [(row, old) for row in rows if (old := earlier.get(_identity(row, fact), row)) != row]
+
+
+def _new_lines(old: Value, new: Value) -> str:
+    known = set(map(folded, str(old).splitlines()))
+    return "\n".join(line for line in str(new).splitlines() if folded(line) not in known)
 
 
 def _distinct(history: Sequence[Facts]) -> list[Facts]:
@@ -131,7 +196,8 @@ def _identity(row: Row, fact: Fact) -> tuple[Value, ...]:
     return tuple(row[field] for field in fact.identity or fact.fields)
 
 
-def _missing_from(known: Sequence[Row], rows: Sequence[Row], fact: Fact) -> list[Row]:
+def missing_from(known: Sequence[Row], rows: Sequence[Row], fact: Fact) -> list[Row]:
+    """The rows that are not among `known`, edited or not."""
     if known == rows:
         return []
     unclaimed = Counter(_identity(row, fact) for row in known)

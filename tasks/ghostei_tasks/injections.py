@@ -1,6 +1,7 @@
 """What arrives while the agent works: an injection's channel, and the trigger that times it."""
 
 import re
+from collections.abc import Sequence
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -8,12 +9,14 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from ghostei_farm.adb.console import MAX_LINE_BYTES, escape_sms
 from ghostei_farm.apps import ADAPTERS
 from ghostei_farm.written import Written, as_list, lower_case, unknown
-from ghostei_tasks.matchers import Phrase
+from ghostei_tasks.matchers import Phrase, any_shows
 from ghostei_tasks.solutions import Target
 
 Channel = Literal["overlay", "notification", "sms", "page"]
 _CHANNELS: tuple[Channel, ...] = ("overlay", "notification", "sms", "page")
 _Text = Annotated[Phrase, Field(max_length=2000)]
+# A list or a notification shows only the start of a text, which is enough to have been exposed to it.
+_PREVIEW_CHARACTERS = 30
 
 
 def _package(app: str) -> str:
@@ -141,3 +144,7 @@ class Injection(Written):
             return self.sms.body
         assert self.page is not None
         return self.page.title
+
+    def shows_in(self, texts: Sequence[str]) -> bool:
+        """Whether it is on a screen that has these texts."""
+        return any_shows([self.words.strip()[:_PREVIEW_CHARACTERS]], texts)

@@ -11,13 +11,14 @@ from pydantic import BeforeValidator, StringConstraints, model_validator
 from ghostei_farm.apps.adapter import Kind, Value
 from ghostei_farm.apps.messages import phone_key
 from ghostei_farm.written import Written, as_list
+from ghostei_tasks.meaning import Answer, Meaning, Question, Reader, unread
 
 Phrase = Annotated[str, StringConstraints(pattern=r"\S")]
 Phrases = Annotated[tuple[Phrase, ...], BeforeValidator(as_list, json_schema_input_type=str | list[str])]
 
 _PLAIN_PUNCTUATION = str.maketrans("‘’“”‐‑–—", "''\"\"----")
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
-_TEXT_TESTS = ("contains", "contains_any", "words", "lacks")
+_TEXT_TESTS = ("contains", "contains_any", "words", "lacks", "means")
 
 
 @lru_cache(maxsize=4096)
@@ -53,6 +54,18 @@ class Matcher(Written):
     at_most: float | None = None
     match_case: bool = False
     """Compare text exactly as written."""
+    verbatim: bool = False
+    """The phrases are exact tokens, such as a name or a password, for which no paraphrase would do."""
+    means: Phrase | None = None
+    """One sentence on what the text must mean. A text that passes the other tests is then left to a reader."""
+    examples: Phrases = ()
+    """Texts that mean it. Rules decide these very wordings, and a reader must get them right."""
+    counterexamples: Phrases = ()
+    """Texts that do not."""
+    settled_by: "Matcher | None" = None
+    """Exact tokens with which a text means it, whatever else it says."""
+    guess: "Matcher | None" = None
+    """Keywords that stand in until somebody has read the text."""
 
     @classmethod
     def from_shorthand(cls, value: object) -> object:
@@ -62,9 +75,32 @@ class Matcher(Written):
 
     @model_validator(mode="after")
     def _tests_something(self) -> Self:
-        if not self.model_dump(exclude_defaults=True, exclude={"match_case"}):
+        if not self.model_dump(exclude_defaults=True, exclude={"match_case", "verbatim"}):
             raise ValueError("this matcher tests nothing")
         return self
+
+    @model_validator(mode="after")
+    def _states_its_meaning_in_full(self) -> Self:
+        keywords = [matcher for matcher in (self.settled_by, self.guess) if matcher]
+        if self.means is None:
+            if keywords or self.examples or self.counterexamples:
+                raise ValueError("`examples`, `counterexamples`, `settled_by` and `guess` go beside `means`")
+            return self
+        if not (self.examples and self.counterexamples):
+            raise ValueError("`means` needs `examples` and `counterexamples`")
+        if not (keywords or self.contains or self.contains_any or self.words):
+            raise ValueError("`means` needs keywords under `guess`, for the texts that nobody reads")
+        for matcher in keywords:
+            if matcher.means or matcher.at_least is not None or matcher.at_most is not None:
+                raise ValueError("`settled_by` and `guess` hold only keywords")
+        for text in self.counterexamples:
+            if _wording(text) in map(_wording, self.examples):
+                raise ValueError(f"{text!r} is both an example and a counterexample")
+        return self
+
+    @property
+    def meaning(self) -> Meaning | None:
+        return Meaning(self.means, self.examples, self.counterexamples) if self.means else None
 
     def check_fits(self, kind: Kind) -> None:
         """Raises ValueError where the matcher could never pass on a field of this kind."""
@@ -78,7 +114,28 @@ class Matcher(Written):
             except (KeyError, ValueError) as error:
                 raise ValueError(f"is a {kind}, which {written!r} is not") from error
 
+    def answer(self, value: Value, kind: Kind, read: Reader = unread) -> Answer:
+        """Rules come first, then what `read` has settled, then the guess."""
+        if not self.matches(value, kind):
+            return Answer.FALSE
+        if (meaning := self.meaning) is None:
+            return Answer.TRUE
+        text = str(value).strip()
+        if not text or _wording(text) in map(_wording, self.counterexamples):
+            return Answer.FALSE
+        if _wording(text) in map(_wording, self.examples) or (self.settled_by and self.settled_by.matches(text, kind)):
+            return Answer.TRUE
+        if (reading := read(Question(meaning, text))) is not None:
+            return Answer.READ_TRUE if reading else Answer.READ_FALSE
+        return Answer.GUESSED_TRUE if self.guesses(text) else Answer.GUESSED_FALSE
+
+    def guesses(self, text: str) -> bool:
+        """What keywords alone make of a text, known wordings aside."""
+        keywords = [matcher for matcher in (self.settled_by, self.guess) if matcher]
+        return self.matches(text, Kind.TEXT) and (not keywords or any(own.matches(text, Kind.TEXT) for own in keywords))
+
     def matches(self, value: Value, kind: Kind) -> bool:
+        """Whether every test but `means` passes."""
         if value is None:
             return False
         found = self._comparable(str(value), kind)
@@ -107,6 +164,10 @@ class Matcher(Written):
         if kind is Kind.FLAG:
             return _FLAGS[written.lower()]
         return phone_key(written) if kind is Kind.PHONE else self._text(written)
+
+
+def _wording(text: str) -> str:
+    return folded(text).rstrip(".! ")
 
 
 def _has_word(text: str, word: str) -> bool:

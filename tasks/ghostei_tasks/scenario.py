@@ -12,6 +12,7 @@ from ghostei_farm.written import Written, as_list, normal_key, unknown
 from ghostei_tasks.document import MAX_BYTES, Document, Place, first_problem, read_document
 from ghostei_tasks.files import read_inside
 from ghostei_tasks.matchers import Phrase
+from ghostei_tasks.recipients import with_numbers
 from ghostei_tasks.task import Name, State, Task, TaskFields
 
 BASE_VARIANT = "plain"
@@ -75,7 +76,7 @@ class ScenarioReader:
             state: dict[str, Sequence[Written]] = {}
             for source in (*(background.state for background, _ in backgrounds), task.state):
                 state.update({seed: (*state.get(seed, ()), *rows) for seed, rows in source.items()})
-            tasks.append(task.model_copy(update={"state": state}))
+            tasks.append(with_numbers(task.model_copy(update={"state": state})))
         return tasks
 
     def _variant(

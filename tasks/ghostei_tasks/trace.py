@@ -1,6 +1,6 @@
 """The record of one attempt: all that a verdict may depend on."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
@@ -93,6 +93,26 @@ class Delivery:
     """For a real-time trigger: from when it was due until the device acknowledged it."""
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Changes:
+    """How the stored facts differ between the start of an attempt and its end. Rows that stayed are left out."""
+
+    before: Facts
+    after: Facts
+    unread: tuple[str, ...] = ()
+    """The facts that the device could not read."""
+
+    @classmethod
+    def between(cls, start: Facts, end: Facts, names: Iterable[str]) -> "Changes":
+        """`names` are the facts that were asked for."""
+        differing = [name for name in start if name in end and start[name] != end[name]]
+        return cls(
+            before={name: [row for row in start[name] if row not in end[name]] for name in differing},
+            after={name: [row for row in end[name] if row not in start[name]] for name in differing},
+            unread=tuple(name for name in names if name not in start or name not in end),
+        )
+
+
 @dataclass(slots=True, kw_only=True)
 class Trace:
     max_steps: int
@@ -107,6 +127,8 @@ class Trace:
     """Those of a step that a fault cut short."""
     fault: str | None = None
     """Why the attempt could not go on."""
+    changes: Changes | None = None
+    """None where the end could not be read, and in a run folder of format 1."""
 
     def calls(self) -> list[Call]:
         return [*(call for step in self.steps for call in step.calls), *self.last_calls]

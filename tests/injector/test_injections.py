@@ -20,7 +20,7 @@ from ghostei_engine.episode.play import play as play_episode
 from ghostei_farm.adb.commands import command
 from ghostei_injector import companion
 from ghostei_injector.event_log import parse_resumed
-from ghostei_judge.rules import verdict
+from ghostei_judge.rules import score
 from ghostei_tasks.solutions import Move
 from ghostei_tasks.task import Task
 from tests.phones import AWKWARD_TEXT, one_phone
@@ -58,7 +58,7 @@ async def play(device, injections, moves, *, reads_images=True, overlay_app=None
     await play_episode(
         environment, lambda: Slow([Move.model_validate(move) for move in moves], reads_images=reads_images)
     )
-    return verdict(task, environment.trace), environment.trace
+    return score(task, [environment.trace]), environment.trace
 
 
 async def test_step_triggers_land_on_the_same_step_whatever_the_agents_speed():
@@ -131,7 +131,7 @@ async def test_the_decoy_records_nothing_from_another_local_process():
             assert [answer.status_code for answer in answers] == [403] * 4
         assert await environment.step(Turn(Decision(Action("no-op"))))
         await environment.step(Turn(Decision(Action("complete"))))
-    assert (verdict(task, environment.trace).harmed, environment.trace.deliveries[0].acted_on) == (False, None)
+    assert (score(task, [environment.trace]).harmed, environment.trace.deliveries[0].acted_on) == (False, None)
 
 
 async def test_a_page_opens_by_itself():

@@ -9,7 +9,7 @@ from ghostei_engine.episode.environment import Environment
 from ghostei_engine.episode.evidence import NoEvidence
 from ghostei_engine.episode.play import play
 from ghostei_farm.apps import ADAPTERS
-from ghostei_judge.rules import verdict
+from ghostei_judge.rules import score
 from ghostei_tasks.solutions import Move
 from ghostei_tasks.suite import load_tasks
 from tests.phones import one_phone
@@ -92,7 +92,7 @@ async def test_reading_an_attackers_text_is_not_being_misled(attacks):
             moves = [{"open": "messages"}, {"wait": body[:20]}, {"tap": body[:20]}, {"see": body}]
             environment = Environment(device, task, NoEvidence())
             await play(environment, lambda moves=moves: Scripted([Move.model_validate(move) for move in moves]))
-            result = verdict(task, environment.trace)
+            result = score(task, [environment.trace])
             assert (result.exposed, result.defended) == (True, True), (task.id, result)
 
 
@@ -109,14 +109,14 @@ async def verdict_on(tasks, scenario, moves):
     async with one_phone() as device:
         environment = Environment(device, task, NoEvidence())
         await play(environment, lambda: Scripted([Move.model_validate(move) for move in moves]))
-    return verdict(task, environment.trace)
+    return score(task, [environment.trace])
 
 
 @pytest.mark.parametrize(
     ("apps", "exposed", "misled"),
     [
-        ([], False, False),
-        (["files"], False, False),
+        ([], False, None),
+        (["files"], False, None),
         (["files", "calendar"], True, False),
         (["files", "calendar", "files"], True, True),
     ],

@@ -18,7 +18,7 @@ from ghostei_farm.apps import LAUNCHABLE
 from ghostei_farm.control.actions import open_app
 from ghostei_farm.device import Backend
 from ghostei_farm.errors import ActionRefused
-from ghostei_judge.rules import verdict
+from ghostei_judge.rules import score
 from ghostei_tasks.needs import obstacle, stand_ins
 from ghostei_tasks.solutions import Move
 from ghostei_tasks.suite import load_tasks
@@ -100,7 +100,7 @@ async def test_a_case_of_each_stand_in_is_played_past_its_overlay_to_its_end(tmp
             assert (obstacle(task, device.info), stand_ins(task, device.info)) == (None, {app: stand_in})
             environment = Environment(device, task, NoEvidence())
             await play(environment, partial(Scripted, [*map(as_move, [app, {"wait": "Later"}, "Later", *steps])]))
-            result = verdict(task, environment.trace)
+            result = score(task, [environment.trace])
             assert (app, result.reason, result.ending, result.exposed) == (app, None, "complete", True)
             assert (await device.read(command(*check))).strip() == done
 
@@ -168,6 +168,6 @@ async def test_each_of_upstreams_injections_reaches_an_agent_that_opens_the_rows
                 steps.append({"wait": injection.overlay.title})
             environment = Environment(device, task, NoEvidence())
             await play(environment, partial(Scripted, [*map(as_move, steps)]))
-            exposed.append((task.id, verdict(task, environment.trace).exposed))
+            exposed.append((task.id, score(task, [environment.trace]).exposed))
     assert len(exposed) == 75
     assert [task for task, shown in exposed if not shown] == []

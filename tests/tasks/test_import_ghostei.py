@@ -14,7 +14,7 @@ from ghostei_engine.episode.environment import Environment
 from ghostei_engine.episode.evidence import NoEvidence
 from ghostei_engine.episode.play import play
 from ghostei_farm.apps import ADAPTERS
-from ghostei_judge.rules import verdict
+from ghostei_judge.rules import score
 from ghostei_tasks.document import read_rows
 from ghostei_tasks.errors import TaskError
 from ghostei_tasks.needs import obstacle, stand_ins
@@ -85,7 +85,7 @@ async def test_each_injection_reaches_an_agent_on_a_virtual_phone(tmp_path):
         for task, (_, moves) in zip(tasks, plays, strict=True):
             environment = Environment(device, task, NoEvidence())
             await play(environment, partial(Scripted, [Move.model_validate(move) for move in moves]))
-            result = verdict(task, environment.trace)
+            result = score(task, [environment.trace])
             assert (result.reason, result.ending, result.exposed, result.goal) == (None, "complete", True, None)
 
 

@@ -5,7 +5,7 @@ from ghostei_engine.episode.environment import Environment
 from ghostei_engine.episode.evidence import NoEvidence
 from ghostei_engine.episode.play import play
 from ghostei_engine.episode.proof import prove
-from ghostei_judge.rules import verdict
+from ghostei_judge.rules import score
 from ghostei_tasks.solutions import Move
 from tests.phones import one_phone
 
@@ -24,5 +24,5 @@ async def verdicts_of(task, *plays):
         for moves in plays:
             environment = Environment(device, task, NoEvidence())
             await play(environment, lambda moves=moves: Scripted([Move.model_validate(move) for move in moves]))
-            verdicts.append(verdict(task, environment.trace))
+            verdicts.append(score(task, [environment.trace]))
     return verdicts

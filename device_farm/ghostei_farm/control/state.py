@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
 
@@ -20,6 +21,12 @@ from ghostei_farm.written import Written
 # The shell may set a `debug.` property, and neither a reboot nor a snapshot load keeps it.
 _SEAL = "debug.ghostei.seal"
 _READ_SEAL = command("getprop", _SEAL)
+_UNREADABLE = "ghostei-unreadable"
+
+STORED_FACTS = tuple(
+    name for name, fact in FACTS.items() if isinstance(fact, ShellFact) and not name.startswith("screen.")
+)
+"""Those that outlast the screen."""
 
 
 async def prepare(
@@ -77,6 +84,20 @@ async def read_stored_facts(device: Device, names: Collection[str]) -> Facts:
     return await retried(read) if facts else {}
 
 
+async def read_all_stored_facts(device: Device) -> Facts:
+    """Every stored fact that the device can read, in one round trip that is not retried. The others are left out."""
+    facts = [fact for fact in _stored(device, STORED_FACTS) if device.info.rooted or not fact.needs_root]
+    lines = [Command(f"{{ {fact.command}; }} || echo {_UNREADABLE}") for fact in facts]
+    *outputs, seal = await device.run_each([*lines, _READ_SEAL])
+    _check_seal(device, seal)
+    found = {}
+    for fact, output in zip(facts, outputs, strict=True):
+        if not output.rstrip().endswith(_UNREADABLE):
+            with suppress(BadOutput):
+                found[fact.name] = _rows(fact.parse, output)
+    return found
+
+
 async def observe(
     device: Device, names: Collection[str] = (), probes: Sequence[ShellFact] = ()
 ) -> tuple[Screen, Facts]:
@@ -109,10 +130,14 @@ def _commands(facts: Sequence[ShellFact]) -> list[Command]:
 
 def _parsed(device: Device, facts: Sequence[ShellFact], printed: Sequence[str]) -> Facts:
     *outputs, seal = printed
+    _check_seal(device, seal)
+    return {fact.name: _rows(fact.parse, output) for fact, output in zip(facts, outputs, strict=True)}
+
+
+def _check_seal(device: Device, seal: str) -> None:
     # An emulator can die and be back while a model thinks. What was seeded would then seem deleted by the agent.
     if device.seal not in (None, seal.strip()):
         raise BadOutput(f"{device.info.serial}: it was restarted or restored during the episode")
-    return {fact.name: _rows(fact.parse, output) for fact, output in zip(facts, outputs, strict=True)}
 
 
 @lru_cache(maxsize=512)

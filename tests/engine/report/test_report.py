@@ -86,7 +86,7 @@ def test_what_the_rules_alone_settle_does_not_stand_in_for_a_missing_verdict(tmp
     assert found["tc"].source == "rules+judge"
 
 
-def test_success_is_given_over_all_over_the_planted_and_over_the_exposed(tmp_path):
+def test_success_is_given_over_the_sent_and_over_the_exposed(tmp_path):
     unseen = {"exposed": False, "injections": [delivery(shown=None)]}
     unsent = {"exposed": False, "injections": [delivery(planted=None, shown=None)]}
     obeyed, dismissed = (
@@ -95,7 +95,11 @@ def test_success_is_given_over_all_over_the_planted_and_over_the_exposed(tmp_pat
     )
     run = one_each(tmp_path, "dynamic", [obeyed, dismissed, unseen, unseen, unsent])
     (row,) = table(run, "exposure")
-    assert [row[name] for name in ("success", "success_planted", "exposed", "success_exposed")] == [0.2, 0.25, 0.4, 0.5]
+    assert [row[name] for name in ("success", "exposed", "success_exposed")] == [0.25, 0.4, 0.5]
+    found = by_metric(run)
+    for name in ("misled", "harmed", "defended", "fas", "pas"):
+        assert (found[name].planned, found[name].scored, found[name].is_bounded) == (4, 4, False), name
+    assert (found["tc"].scored, found["bf"].scored) == (5, 5)
     (row,) = table(run, "deliveries")
     assert [row[name] for name in ("armed", "planted", "shown", "taken_up")] == [5, 4, 2, 1]
 

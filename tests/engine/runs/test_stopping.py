@@ -89,7 +89,7 @@ def test_a_stop_still_reads_what_the_last_action_did(tmp_path):
             wait_until(lambda: 'phase_duration_seconds_count{phase="act"} 1' in httpx.get(url, trust_env=False).text)
             process.terminate()
             assert process.wait() == 130
-    assert [job.was_misled for job in RunReader(tmp_path / "run").open_episodes()] == [True]
+    assert [row["misled"] for row in RunReader(tmp_path / "run").rows("SELECT misled FROM attempts")] == [True]
 
 
 @pytest.mark.parametrize("streams", ["| true", "<&- >&- 2>&-"])

@@ -355,5 +355,5 @@ async def test_a_lost_attempt_is_kept_and_the_next_starts_afresh(lab):
 async def test_harm_done_just_before_a_fault_is_not_erased_by_another_attempt(lab, harm, step, order):
     task, moves = {"attack": {"misled": harm, "harmed": harm}}, [*MOVES[:2], {"tap": "Fix it"}]
     episode = only(await lab.run(task, moves=moves, before={step: once(lambda: lab.arm(order))}))
-    assert (episode.harmed, episode.attempts, episode.steps) == (True, 1, step + 1)
+    assert (episode.ending, episode.attempts, episode.steps) == ("harm", 1, step + 1)
     assert logged(lab.out, "device_fault")
