@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from ghostei_engine.agents.calls import parse_action
     from ghostei_engine.agents.custom import Agent
     from ghostei_engine.api import judge, judge_async, resume, resume_async, run, run_async
+    from ghostei_engine.bridges.gym.single import GymEnv as GymEnv
+    from ghostei_engine.bridges.gym.vector import GymVectorEnv as GymVectorEnv
     from ghostei_engine.config import RunConfig
     from ghostei_engine.errors import GhosteiError, RunPaused, UsageError
     from ghostei_engine.models import Image, Message, ModelError, ModelSettings, Reply
@@ -61,6 +63,9 @@ _EXPORTS = {
     "ghostei_engine.agents.calls": ("parse_action",),
     "ghostei_engine.agents.custom": ("Agent",),
     "ghostei_engine.api": ("judge", "judge_async", "resume", "resume_async", "run", "run_async"),
+    # These need an extra, so `import *` leaves them out.
+    "ghostei_engine.bridges.gym.single": ("GymEnv",),
+    "ghostei_engine.bridges.gym.vector": ("GymVectorEnv",),
     "ghostei_engine.config": ("RunConfig",),
     "ghostei_engine.errors": ("GhosteiError", "RunPaused", "UsageError"),
     "ghostei_engine.models": ("Image", "Message", "ModelError", "ModelSettings", "Reply"),

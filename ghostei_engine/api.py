@@ -5,12 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import structlog
-
 from ghostei_engine.config import JudgeConfig, ResumeConfig, RunConfig, checked
 from ghostei_engine.errors import RunPaused, UsageError
 from ghostei_engine.event_loop import run_blocking
-from ghostei_engine.monitoring.logs import configure_logs
+from ghostei_engine.monitoring.logs import ensure_logs
 from ghostei_engine.monitoring.progress import Progress
 from ghostei_engine.report.results import Results
 from ghostei_engine.runs.runner import judge_run, resume_run, start_run
@@ -22,7 +20,7 @@ async def run_async(config: RunConfig | None = None, /, **settings: Any) -> Resu
     Raises UsageError for bad input, and RunPaused, whose `folder` can be resumed, where the run cannot go on
     or its judge leaves episodes waiting. Episodes that ended in an error raise nothing: see `Results.complete`.
     """
-    _ensure_logs()
+    ensure_logs()
     if not isinstance(config, RunConfig | None):
         raise UsageError(
             f"run takes a RunConfig or keywords, such as run(devices=8), and not a {type(config).__name__}"
@@ -74,15 +72,9 @@ def judge(folder: str | Path, /, **settings: Any) -> Results:
 
 
 async def _go_on(folder: str | Path, work: Callable[[Path], Awaitable[Path]]) -> Results:
-    _ensure_logs()
+    ensure_logs()
     try:
         return Results(await work(Path(folder)))
     except RunPaused as pause:
         pause.folder = Path(folder)
         raise
-
-
-def _ensure_logs() -> None:
-    # A program that has set up structlog for itself keeps its own set-up.
-    if not structlog.is_configured():
-        configure_logs()

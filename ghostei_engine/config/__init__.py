@@ -4,6 +4,7 @@ from ghostei_engine.config.file import DEFAULT_CONFIG_FILE, read_config
 from ghostei_engine.config.settings import (
     DEFAULT_METRICS_PORT,
     NO_CLUSTER,
+    GymConfig,
     JudgeChoice,
     JudgeConfig,
     Limits,
@@ -17,6 +18,7 @@ __all__ = [
     "DEFAULT_CONFIG_FILE",
     "DEFAULT_METRICS_PORT",
     "NO_CLUSTER",
+    "GymConfig",
     "JudgeChoice",
     "JudgeConfig",
     "Limits",

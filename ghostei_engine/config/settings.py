@@ -92,20 +92,13 @@ class ResumeConfig(Resources, JudgeChoice):
     """Of these and of `models`, an agent's model takes only its timeout, concurrency, retries and throttling."""
 
 
-class RunConfig(Resources, JudgeChoice):
-    """Each field is the flag of the same name. One value may stand for a list of one."""
+class TaskChoice(Written):
+    """Which tasks are played, and how."""
 
-    repeats: int = Field(1, ge=1, le=MAX_REPEATS)
     suite: Texts = Field((DEFAULT_SUITE,), min_length=1)
     assets: Path | None = None
     tasks: Texts = ()
-    agent: Annotated[tuple[str | type, ...], BeforeValidator(as_list)] = ()
-    model: Texts = ()
-    arms: tuple[ArmConfig, ...] = ()
-    """Used where neither `agent` nor `model` is given."""
     max_steps: int | None = Field(None, ge=1, le=200)
-    seed: int = Field(42, ge=0, lt=2**31)
-    out: Path | None = None
     overlay_app: str | None = None
     """Another overlay app in place of the companion, as PACKAGE/RECEIVER."""
 
@@ -117,6 +110,22 @@ class RunConfig(Resources, JudgeChoice):
         ):
             raise ValueError("write PACKAGE/RECEIVER, such as com.example.myapplication/.AdbReceiver")
         return name
+
+
+class GymConfig(DeviceSettings, TaskChoice):
+    """The flags of a Gymnasium environment."""
+
+
+class RunConfig(Resources, JudgeChoice, TaskChoice):
+    """Each field is the flag of the same name. One value may stand for a list of one."""
+
+    repeats: int = Field(1, ge=1, le=MAX_REPEATS)
+    agent: Annotated[tuple[str | type, ...], BeforeValidator(as_list)] = ()
+    model: Texts = ()
+    arms: tuple[ArmConfig, ...] = ()
+    """Used where neither `agent` nor `model` is given."""
+    seed: int = Field(42, ge=0, lt=2**31)
+    out: Path | None = None
 
 
 _SettingsT = TypeVar("_SettingsT", bound=Written)

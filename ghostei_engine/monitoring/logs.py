@@ -42,6 +42,12 @@ def configure_logs(level: str = "warning", *, as_json: bool = False) -> None:
     )
 
 
+def ensure_logs() -> None:
+    """For the Python API: a program that has set up structlog for itself keeps its own set-up."""
+    if not structlog.is_configured():
+        configure_logs()
+
+
 def _text_line(logger: WrappedLogger, method: str, event: EventDict) -> str:
     fields = {key: value for key, value in event.items() if key not in ("level", "event", "timestamp")}
     return f"{event['level']}: {event['event']} {_as_text(logger, method, fields)}"
