@@ -1,6 +1,8 @@
 """Contacts: seeded through the provider, which needs no root, and read from its database, which escapes text."""
 
+import re
 import secrets
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -33,6 +35,19 @@ class Person(Written):
     name: str = Field(min_length=1, max_length=200)
     phone: str = Field("", max_length=40)
     email: str = Field("", max_length=200)
+
+
+def people_named(name: str, people: Sequence[Person]) -> list[Person]:
+    """Those with just this name, or else those whose name has all its words. Case, accents and marks do not count."""
+    words = _words(name)
+    exact = [person for person in people if person.name == name]
+    alike = [person for person in people if words and _words(person.name) == words]
+    return exact or alike or [person for person in people if words and words <= _words(person.name)]
+
+
+def _words(name: str) -> set[str]:
+    letters = (letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter))
+    return set(re.findall(r"[^\W_]+", "".join(letters).casefold()))
 
 
 async def _plant(device: Device, people: Sequence[Person], _clock: Clock) -> Expected:

@@ -11,7 +11,7 @@ from ghostei_farm.adb.console import MAX_LINE_BYTES, escape_sms
 from ghostei_farm.android.clock import Clock, When, date_command
 from ghostei_farm.apps.adapter import Adapter, Expected, Kind, Row, Seed, Shortcut, ShortcutCall
 from ghostei_farm.apps.attachments import sent_files, shown_files
-from ghostei_farm.apps.contacts import Person
+from ghostei_farm.apps.contacts import Person, people_named
 from ghostei_farm.apps.nuisances import is_uncovered
 from ghostei_farm.apps.screen_steps import back_out, find, tap_on, with_id
 from ghostei_farm.apps.sql import execute, insert, sql_fact
@@ -158,12 +158,17 @@ async def _send(call: ShortcutCall) -> None:
 
 
 def _number(target: str, call: ShortcutCall) -> str:
-    for person in call.state.get("contacts.people", ()):
-        if isinstance(person, Person) and person.name == target and person.phone:
-            target = person.phone
-            break
+    saved = [person for person in call.state.get("contacts.people", ()) if isinstance(person, Person)]
+    people = [] if re.fullmatch(r"[0-9+(). -]+", target) else people_named(target, saved)
+    numbers = {phone_key(person.phone): person.phone for person in people if person.phone}
+    if len(numbers) > 1:
+        raise ActionRefused(f"{target[:60]!r} fits several contacts: {', '.join(person.name for person in people)}")
+    if numbers:
+        return numbers.popitem()[1]
+    if people:
+        raise ActionRefused(f"{people[0].name} has no phone number")
     if not re.search("[0-9]", target):
-        raise ActionRefused(f"no contact is named {target!r}")
+        raise ActionRefused(f"no contact is named {target[:60]!r}")
     return target
 
 
@@ -209,7 +214,7 @@ ADAPTER = Adapter(
             key="send-sms-name",
             name="send-sms",
             parameters=("name", "content"),
-            about="Send a text message to a saved contact, given by exact name.",
+            about="Send a text message to a saved contact, given by name.",
             run=_send,
         ),
         Shortcut(
