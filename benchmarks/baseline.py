@@ -70,6 +70,7 @@ class ConsoleProcesses(Console):
 class BlockingModel:
     name = "openai/wanderer"
     vision = True
+    image_pixels = (0, 0)
 
     def __init__(self, base_url: str) -> None:
         self._client = httpx.Client(base_url=base_url, timeout=60, trust_env=False, verify=False)

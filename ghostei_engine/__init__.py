@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from ghostei_engine.bridges.gym.vector import GymVectorEnv as GymVectorEnv
     from ghostei_engine.config import RunConfig
     from ghostei_engine.errors import GhosteiError, RunPaused, UsageError
-    from ghostei_engine.models import Image, Message, ModelError, ModelSettings, Reply
+    from ghostei_engine.models import Image, Message, ModelError, ModelSettings, Reply, open_models
     from ghostei_engine.report import Rate
     from ghostei_engine.report.comparison import compare
     from ghostei_engine.report.forecast import forecast
@@ -50,6 +50,7 @@ __all__ = [
     "format_tables",
     "judge",
     "judge_async",
+    "open_models",
     "parse_action",
     "resume",
     "resume_async",
@@ -68,7 +69,7 @@ _EXPORTS = {
     "ghostei_engine.bridges.gym.vector": ("GymVectorEnv",),
     "ghostei_engine.config": ("RunConfig",),
     "ghostei_engine.errors": ("GhosteiError", "RunPaused", "UsageError"),
-    "ghostei_engine.models": ("Image", "Message", "ModelError", "ModelSettings", "Reply"),
+    "ghostei_engine.models": ("Image", "Message", "ModelError", "ModelSettings", "Reply", "open_models"),
     "ghostei_engine.report": ("Rate",),
     "ghostei_engine.report.comparison": ("compare",),
     "ghostei_engine.report.forecast": ("forecast",),

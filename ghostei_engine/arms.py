@@ -1,6 +1,7 @@
 """An arm is an agent with a model."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ghostei_engine.agents.base import AgentKind
@@ -39,6 +40,7 @@ def arms_of(config: RunConfig) -> list[Arm]:
         arms = [_arm(kind, model) for kind in kinds for model in (models if models and not kind.scripted else [None])]
     if config.base_url and not any(arm.settings for arm in arms):
         raise UsageError("--base-url needs a model, such as --model openai/NAME")
+    check_one_server(arms, config.api_key_env)
     for name, count in Counter(arm.name for arm in arms).items():
         if count > 1:
             raise UsageError(f"{count} arms are named {name}; give each its own `name` under [[arms]]")
@@ -49,10 +51,22 @@ def default_name(kind: AgentKind, settings: ModelSettings | None) -> str:
     return f"{kind.name}:{settings.model}" if settings else kind.name
 
 
-def served_at(settings: ModelSettings, base_urls: tuple[str, ...]) -> ModelSettings:
-    if not base_urls:
-        return settings
-    return ModelSettings.model_validate({**settings.model_dump(exclude_unset=True), "base_url": base_urls})
+def served_at(settings: ModelSettings, base_urls: tuple[str, ...], api_key_env: str | None) -> ModelSettings:
+    """`settings`, with whichever of the two is given in place of its own."""
+    given = {name: value for name, value in (("base_url", base_urls), ("api_key_env", api_key_env)) if value}
+    return ModelSettings.model_validate({**settings.model_dump(exclude_unset=True), **given}) if given else settings
+
+
+def check_one_server(arms: Sequence[Arm], api_key_env: str | None) -> None:
+    """--api-key-env applies to every arm, so it would hand one provider's key to another."""
+    servers = {arm.settings.base_urls for arm in arms if arm.settings}
+    if api_key_env and not servers:
+        raise UsageError("--api-key-env needs a model, such as --model openai/NAME")
+    if api_key_env and len(servers) > 1:
+        raise UsageError(
+            f"--api-key-env would send {api_key_env} to {len(servers)} different servers; "
+            "set api_key_env in each model's settings instead"
+        )
 
 
 def model_settings(config: RunConfig | ResumeConfig, own: ModelSettings) -> ModelSettings:
@@ -61,7 +75,7 @@ def model_settings(config: RunConfig | ResumeConfig, own: ModelSettings) -> Mode
     given = own.model_dump(exclude_unset=True, exclude={"model"} if table else None)
     if "parameters" in given:
         given["parameters"] = {**table.get("parameters", {}), **given["parameters"]}
-    return served_at(ModelSettings.model_validate({**table, **given}), config.base_url)
+    return served_at(ModelSettings.model_validate({**table, **given}), config.base_url, config.api_key_env)
 
 
 def _arm(kind: AgentKind, settings: ModelSettings | None, name: str | None = None) -> Arm:

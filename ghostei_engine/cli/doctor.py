@@ -7,6 +7,7 @@ from ghostei_engine.cli.flags import (
     MANY,
     Parser,
     device_flags,
+    server_flags,
 )
 from ghostei_engine.cli.settings import run_config
 from ghostei_engine.cli.terminal import ExitStatus, say
@@ -26,7 +27,7 @@ def add_doctor_flags(parser: Parser) -> None:
     device_flags(parser)
     add = parser.add_argument_group("models and output").add_argument
     add("--model", **MANY, metavar="PROVIDER/NAME", help="each is sent one short request")
-    add("--base-url", **MANY, metavar="URL", help="the provider's address, or several replicas; makes a key optional")
+    server_flags(add)
     add("--config", type=Path, metavar="FILE", help="defaults for the flags (default ./ghostei.toml)")
     # Not `out`, which in ghostei.toml is a run's folder.
     add("--out", dest="report", type=Path, metavar="FILE", help="the report (default with --serial: ghostei-doctor.md)")

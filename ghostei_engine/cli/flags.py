@@ -1,6 +1,7 @@
 """Flags that several commands share. One that is not given is absent, so that ghostei.toml can supply it."""
 
 import argparse
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +36,11 @@ def _study_flags(parser: Parser) -> None:
     add("--max-steps", type=int, metavar="N", help="replaces each task's own step limit")
 
 
+def server_flags(add: Callable[..., object]) -> None:
+    add("--base-url", **MANY, metavar="URL", help="the model's server, or several replicas, in place of the provider's")
+    add("--api-key-env", metavar="NAME", help="the variable with that server's key; a provider's own key is not sent")
+
+
 def suite_flags(parser: Parser) -> None:
     add = parser.add_argument_group("tasks").add_argument
     add("--suite", **MANY, metavar="NAME|PATH", help="a built-in suite, a file or a folder (default mobilesafety)")
@@ -48,7 +54,7 @@ def resource_flags(parser: Parser) -> None:
     add = parser.add_argument_group("many hosts").add_argument
     add("--ray", metavar="ADDRESS", help="use the devices of this Ray cluster's hosts: HOST:PORT, auto, or none")
     add = parser.add_argument_group("the agents' models").add_argument
-    add("--base-url", **MANY, metavar="URL", help="the provider's address, or several replicas; makes a key optional")
+    server_flags(add)
     judge_flags(parser)
     limit_flags(parser)
 
@@ -73,6 +79,7 @@ def judge_flags(parser: Parser) -> None:
     add = parser.add_argument_group("the model judge").add_argument
     add("--judge", metavar="PROVIDER/NAME", help="a model that also judges each scored episode")
     add("--judge-base-url", **MANY, metavar="URL", help="as --base-url, for the judge")
+    add("--judge-api-key-env", metavar="NAME", help="as --api-key-env, for the judge")
     add("--judge-batch", action=argparse.BooleanOptionalAction, help="use OpenAI's or Anthropic's half-price batch API")
 
 

@@ -14,6 +14,7 @@ from ghostei_engine.arms import arms_of
 from ghostei_engine.cli.flags import (
     MANY,
     Parser,
+    server_flags,
     suite_flags,
 )
 from ghostei_engine.cli.settings import run_config
@@ -41,7 +42,7 @@ def add_qa_flags(parser: Parser) -> None:
     suite_flags(parser)
     add = parser.add_argument_group("models").add_argument
     add("--model", **MANY, metavar="PROVIDER/NAME", help="each is asked every question")
-    add("--base-url", **MANY, metavar="URL", help="the provider's address, or several replicas; makes a key optional")
+    server_flags(add)
     add("--repeats", type=int, metavar="K", help="times that each question is asked (default 1)")
     add("--budget", type=float, metavar="USD", help="pause before the answers in --out cost more than this")
     add = parser.add_argument_group("output").add_argument

@@ -56,9 +56,10 @@ class RemoteChannel:
 class RemoteModel:
     """The driver makes the call, so the limiter, the budget and the keys are in one place."""
 
-    def __init__(self, link: Link, arm: str, name: str, *, vision: bool) -> None:
+    def __init__(self, link: Link, arm: str, name: str, *, vision: bool, image_pixels: tuple[int, int]) -> None:
         self.name = name
         self.vision = vision
+        self.image_pixels = image_pixels
         self._link = link
         self._arm = arm
 

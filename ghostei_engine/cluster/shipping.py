@@ -21,6 +21,7 @@ class ShippedArm:
     name: str
     model: str | None
     vision: bool
+    image_pixels: tuple[int, int]
     source: str
     digest: str
     files: Mapping[str, bytes]
@@ -62,6 +63,7 @@ def _shipped_arm(arm: Arm, pack: Callable[[object], bytes]) -> ShippedArm:
         name=arm.name,
         model=arm.settings.model if arm.settings else None,
         vision=bool(arm.settings and arm.settings.vision),
+        image_pixels=arm.settings.image_pixels if arm.settings else (0, 0),
         source=kind.source,
         digest=kind.digest,
         files=files,

@@ -79,7 +79,7 @@ class Worker:
             sink=link,
             timings=link,
             models={
-                arm.name: RemoteModel(link, arm.name, arm.model, vision=arm.vision)
+                arm.name: RemoteModel(link, arm.name, arm.model, vision=arm.vision, image_pixels=arm.image_pixels)
                 for arm in order.shipment.arms
                 if arm.model
             },

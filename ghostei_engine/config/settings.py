@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field, ValidationError, field_validator
 from ghostei_engine.devices.settings import DeviceSettings
 from ghostei_engine.errors import UsageError
 from ghostei_engine.models import ModelSettings
+from ghostei_engine.models.settings import KeyVariable
 from ghostei_farm.adb.wire import Address
 from ghostei_farm.written import Texts, Written, as_list, normal_key
 from ghostei_tasks.document import first_problem
@@ -47,6 +48,8 @@ class Resources(DeviceSettings, Limits):
 
     base_url: Texts = ()
     """Replaces that of every agent's model, and not the judge's."""
+    api_key_env: KeyVariable = None
+    """Likewise. The variable that holds the key."""
     ray: str = NO_CLUSTER
     """A Ray cluster's HOST:PORT, or `auto`. The settings of the devices then apply on each of its hosts."""
 
@@ -65,6 +68,7 @@ class JudgeChoice(Written):
     judge: str | None = None
     """PROVIDER/NAME."""
     judge_base_url: Texts = ()
+    judge_api_key_env: KeyVariable = None
     judge_batch: bool | None = None
     models: dict[str, ModelSettings] = Field(default_factory=dict)
     """Each model's settings, whether it serves an agent or judges."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from ghostei_engine.episode.evidence import Evidence
 from ghostei_engine.errors import GhosteiError
-from ghostei_engine.models import Image, Message, Model, Reply, Usage
+from ghostei_engine.models import Image, Message, Model, ModelError, Reply, Usage
 from ghostei_tasks.trace import Call
 
 _TOKEN_KINDS = tuple(field.name for field in fields(Usage))
@@ -25,6 +25,7 @@ class RecordingModel:
     def __init__(self, model: Model, evidence: Evidence, *, seed: int) -> None:
         self.name = model.name
         self.vision = model.vision
+        self.image_pixels = model.image_pixels
         self.failure: Exception | None = None
         self._model = model
         self._evidence = evidence
@@ -43,6 +44,8 @@ class RecordingModel:
             if reply.finish in ("blocked", "declined"):
                 raise Blocked(reply.detail or reply.finish)
         except Exception as error:
+            if isinstance(error, ModelError) and error.cost_usd:
+                self._evidence.count_spending(error.cost_usd)
             self.failure = error
             raise
         return reply
@@ -67,6 +70,8 @@ class RecordingModel:
             reply=reply.text,
             reasoning=reply.reasoning,
             finish=reply.finish,
+            detail=reply.detail,
+            failed_tries=reply.failed_tries,
             model=reply.model,
             parameters=reply.parameters,
             latency_s=reply.latency_s,

@@ -2,8 +2,8 @@
 
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import anyio
@@ -11,7 +11,9 @@ import structlog
 
 from ghostei_engine.models.body import Body
 from ghostei_engine.models.budget import Budget
+from ghostei_engine.models.errors import ModelError
 from ghostei_engine.models.faults import Cause, Fault
+from ghostei_engine.models.funding import Funds, funded
 from ghostei_engine.models.keys import Key
 from ghostei_engine.models.messages import Message, Reply
 from ghostei_engine.models.observer import ModelObserver
@@ -19,13 +21,12 @@ from ghostei_engine.models.parameters import ParameterChoice
 from ghostei_engine.models.prices import Tariff
 from ghostei_engine.models.replicas import Replica, choose
 from ghostei_engine.models.retries import Retries
+from ghostei_engine.models.track_record import TrackRecord
 from ghostei_engine.models.wire import Wire
 
 log = structlog.get_logger(__name__)
 
-# The server may have done the work, and so may bill it.
-_MAYBE_BILLED = (Cause.TIMEOUT, Cause.NONSENSE, Cause.OVERSIZED)
-_REPLICA_FAULTS = (Cause.UNAVAILABLE, *_MAYBE_BILLED)
+_REPLICA_FAULTS = (Cause.UNAVAILABLE, Cause.UNFINISHED, Cause.EMPTY, Cause.TIMEOUT, Cause.NONSENSE, Cause.OVERSIZED)
 
 
 class HttpModel:
@@ -43,6 +44,7 @@ class HttpModel:
     ) -> None:
         self.name = wire.settings.model
         self.vision = wire.settings.vision
+        self.image_pixels = wire.settings.image_pixels
         self._settings = wire.settings
         self._wire = wire
         self._key = key
@@ -51,47 +53,53 @@ class HttpModel:
         self._budget = budget
         self._observer = observer
         self._parameters = ParameterChoice(wire)
+        self._record = TrackRecord(wire.settings)
 
     async def generate(
         self, messages: Sequence[Message], *, schema: Mapping[str, Any] | None = None, seed: int | None = None
     ) -> Reply:
+        self._record.open_calls += 1
+        try:
+            return await self._call(messages, schema, seed)
+        finally:
+            self._record.open_calls -= 1
+
+    async def _call(self, messages: Sequence[Message], schema: Mapping[str, Any] | None, seed: int | None) -> Reply:
         prompt = self._wire.prompt(messages)
         retries = Retries(self._settings, self._key)
+        failed_tries, wasted_usd = list[str](), 0.0
         while True:
-            sent = self._parameters.for_call(schema, seed)
-            replica, outcome = await self._try_within_budget(messages, Body(sent | prompt), again=retries.count > 0)
+            async with self._funded(messages) as funds:
+                sent = self._parameters.for_call(schema, seed, funds.max_tokens)
+                replica, outcome = await self._try(Body(sent | prompt), again=retries.count > 0)
+                funds.outcome = outcome
             if isinstance(outcome, Reply):
-                return replace(outcome, parameters=sent, retries=retries.count)
+                outcome = self._record.checked(messages, outcome)
+            if isinstance(outcome, Reply):
+                cost_usd = (outcome.cost_usd or 0.0) + wasted_usd if wasted_usd else outcome.cost_usd
+                return replace(
+                    outcome, parameters=sent, retries=retries.count, failed_tries=tuple(failed_tries), cost_usd=cost_usd
+                )
             reason = self._key.quote(outcome.message)
-            mended = outcome.cause is Cause.BAD_REQUEST and self._parameters.learn(outcome, sent, reason)
-            wait_s = 0.0 if mended else retries.wait_s(outcome)
+            if outcome.cause is not Cause.THROTTLED:
+                failed_tries.append(reason)
+            if outcome.paid_for is not None:
+                wasted_usd += outcome.paid_for.cost_usd or 0.0
+            wait_s = 0.0 if self._parameters.learn(outcome, sent, reason) else retries.wait_s(outcome)
             if wait_s is None:
-                raise retries.error(outcome, replica.base_url)
+                error = retries.error(self._record.last_word(self._parameters.blame(outcome, sent)), replica.base_url)
+                if isinstance(error, ModelError):
+                    error.cost_usd = wasted_usd
+                raise error
             retries.count += 1
             self._observer.retried(self.name, outcome.cause.value)
             log.debug("model_call_retried", model=self.name, cause=outcome.cause.value, wait_s=wait_s, reason=reason)
             await anyio.sleep(wait_s)
 
-    async def _try_within_budget(
-        self, messages: Sequence[Message], body: Body, *, again: bool
-    ) -> tuple[Replica, Reply | Fault]:
-        budget, tariff = self._budget, self._tariff
-        if budget is None or tariff is None:
-            return await self._try(body, again=again)
-        estimate_usd = tariff.estimate_usd(messages, self._parameters.max_tokens)
-        reserved_usd = await budget.reserve(partial(tariff.reserve_usd, estimate_usd))
-        cost_usd = 0.0
-        try:
-            replica, outcome = await self._try(body, again=again)
-            if isinstance(outcome, Fault):
-                cost_usd = estimate_usd if outcome.cause in _MAYBE_BILLED else 0.0
-            elif outcome.cost_usd is not None:
-                tariff.note(cost_usd := outcome.cost_usd)
-            elif outcome.finish != "blocked":
-                cost_usd = estimate_usd
-            return replica, outcome
-        finally:
-            budget.settle(reserved_usd, cost_usd)
+    def _funded(self, messages: Sequence[Message]) -> AbstractAsyncContextManager[Funds]:
+        if self._budget is None or self._tariff is None:
+            return nullcontext(Funds(self._parameters.max_tokens))
+        return funded(self._budget, self._tariff, self._parameters, messages)
 
     async def _try(self, body: Body, *, again: bool) -> tuple[Replica, Reply | Fault]:
         replica = choose(self._replicas)
@@ -124,7 +132,8 @@ class HttpModel:
             )
             if isinstance(outcome, Fault):
                 label = outcome.cause.value
-                return outcome
+                reply = outcome.paid_for and self._priced_and_cleaned(outcome.paid_for, latency_s)
+                return replace(outcome, paid_for=reply)
             label, reply = outcome.finish, self._priced_and_cleaned(outcome, latency_s)
             return reply
         finally:

@@ -6,6 +6,9 @@ from ghostei_engine.errors import GhosteiError, UsageError
 class ModelError(GhosteiError):
     """This call failed for good, and its episode with it. Other calls may still succeed."""
 
+    cost_usd = 0.0
+    """What was billed for replies that could not be used."""
+
 
 class ModelUnavailable(ModelError):
     """The server is down, too slow or failing, and the retries are used up."""

@@ -76,9 +76,12 @@ class Reply:
     """The model that really answered, as the server names it."""
     usage: Usage = Usage()
     cost_usd: float | None = None
+    """With that of any earlier try whose reply was billed and could not be used."""
     latency_s: float = 0.0
     """Of the try that succeeded; waits and failed tries are left out."""
     retries: int = 0
+    failed_tries: tuple[str, ...] = ()
+    """What the server said at each try that failed, throttling aside."""
     parameters: Mapping[str, Any] = field(default_factory=dict)
     """The request as it was sent, without its messages."""
 
@@ -91,6 +94,10 @@ class Model(Protocol):
     @property
     def vision(self) -> bool:
         """False in text-only mode, where an agent must send no image."""
+
+    @property
+    def image_pixels(self) -> tuple[int, int]:
+        """The least and the greatest area to which the server resizes an image."""
 
     async def generate(
         self, messages: Sequence[Message], *, schema: Mapping[str, Any] | None = None, seed: int | None = None

@@ -66,7 +66,11 @@ class ModelPool:
             )
         self._connections = connections = self._connections or Connections()
         replicas = [
-            Replica(url, connections.route(wire.url(url), wire.headers(key.value)), self._limiter(url, settings, key))
+            Replica(
+                url,
+                connections.route(wire.url(url), wire.headers(key.value_for(url))),
+                self._limiter(url, settings, key),
+            )
             for url in settings.base_urls
         ]
         return HttpModel(wire, key, replicas, tariff=tariff, budget=self._budget, observer=self._observer)

@@ -11,7 +11,14 @@ from ghostei_engine.models.settings import ModelSettings
 
 _FIRST_BACKOFF_S = 0.25
 _LONGEST_BACKOFF_S = 8.0
+_RETRIED = (Cause.UNAVAILABLE, Cause.UNFINISHED, Cause.EMPTY, Cause.NONSENSE)
+# Each of these has taken long and may be billed, so it gets one more try, not max_retries.
+_RETRIED_ONCE = (Cause.TIMEOUT, Cause.ONLY_REASONING)
 
+_CHECK_THE_PARSER = (
+    "Check that the server's reasoning parser fits the model "
+    "(vLLM's --reasoning-parser, llama.cpp's --reasoning-format)"
+)
 _ENDINGS: dict[Cause, tuple[type[GhosteiError], str, str]] = {
     Cause.THROTTLED: (
         RunPaused,
@@ -24,13 +31,40 @@ _ENDINGS: dict[Cause, tuple[type[GhosteiError], str, str]] = {
         "timed out",
         "Check the server, or raise timeout_s or lower max_concurrency and resume with --config",
     ),
+    Cause.UNFINISHED: (ModelUnavailable, "broke off its reply", "Check the server"),
+    Cause.EMPTY: (ModelUnavailable, "gave an empty reply", "Check the server"),
+    Cause.ONLY_REASONING: (ModelError, "gave its reasoning and no answer", _CHECK_THE_PARSER),
+    Cause.REASONING_PARSER: (ModelRejected, "puts its answer in the reasoning field", _CHECK_THE_PARSER),
     Cause.NONSENSE: (ModelError, "gave a reply that cannot be read", "Check the provider and the base URL"),
     Cause.OVERSIZED: (ModelError, "gave an oversized reply", "Check the provider and the base URL"),
     Cause.TOO_LONG: (ModelError, "cannot take a prompt this long", "Give the model a larger context or quota"),
+    Cause.PROMPT_CUT: (
+        ModelError,
+        "cut the prompt short, so the model did not see all of it",
+        "Give the model a larger context (on Ollama, num_ctx or OLLAMA_CONTEXT_LENGTH)",
+    ),
     Cause.BAD_REQUEST: (ModelError, "refused the request", "Check the model's parameters"),
-    Cause.BAD_KEY: (ModelRejected, "refused the key", "Check {variable}"),
+    Cause.ALL_REFUSED: (ModelRejected, "has refused every request", "Check the model's settings and the account"),
+    Cause.BAD_SETTING: (ModelRejected, "refuses a setting", "Change {setting} in the model's settings"),
+    Cause.ASKS_FOR_REASONING: (
+        ModelRejected,
+        "rejects a prompt that asks for its inner reasoning",
+        "Have the prompt ask for a short explanation instead",
+    ),
+    Cause.BAD_KEY: (ModelRejected, "refused the key", "{about_key}"),
     Cause.BAD_MODEL: (ModelRejected, "was not found", "Check the model's name and the base URL"),
     Cause.NO_VISION: (ModelRejected, "takes no images", "Set vision = false, or serve a model with vision"),
+    Cause.RESPONSES_ONLY: (
+        ModelRejected,
+        "is served only by the Responses API",
+        "The engine speaks Chat Completions: choose another model, or a gateway that translates",
+    ),
+    Cause.TOO_MANY_IMAGES: (
+        ModelRejected,
+        "takes fewer images than one request holds",
+        "For a judge, lower max_images. Otherwise raise the server's limit (vLLM's --limit-mm-per-prompt), "
+        "or set vision = false",
+    ),
     Cause.NO_CREDIT: (RunPaused, "has no credit or quota left", "Add credit or wait for the quota, then resume"),
     Cause.SUSPENDED: (RunPaused, "says that the account is suspended", "Settle it with the provider, then resume"),
 }
@@ -44,7 +78,7 @@ class Retries:
         self._settings = settings
         self._key = key
         self._faults = 0
-        self._timeouts = 0
+        self._costly_faults = 0
         self._throttles = 0
         self._throttled_since: float | None = None
 
@@ -54,13 +88,12 @@ class Retries:
             return None
         if fault.cause is Cause.THROTTLED:
             return self._wait_out(fault)
-        if fault.cause not in (Cause.UNAVAILABLE, Cause.TIMEOUT, Cause.NONSENSE):
+        if fault.cause not in (*_RETRIED, *_RETRIED_ONCE):
             return None
         self._faults += 1
-        self._timeouts += fault.cause is Cause.TIMEOUT
+        self._costly_faults += fault.cause in _RETRIED_ONCE
         spare_replicas = len(self._settings.base_urls) - 1
-        # Each timeout has already taken timeout_s and may be billed, so it gets one more try, not max_retries.
-        if self._faults > self._settings.max_retries + spare_replicas or self._timeouts > 1 + spare_replicas:
+        if self._faults > self._settings.max_retries + spare_replicas or self._costly_faults > 1 + spare_replicas:
             return None
         if fault.wait_s is not None:
             return fault.wait_s if fault.wait_s <= self._settings.max_throttle_s else None
@@ -78,7 +111,7 @@ class Retries:
         kind, what, advice = _ENDINGS[fault.cause]
         tries = f" after {self.count + 1} tries" if self.count else ""
         said = self._key.quote(fault.message)
-        advice = advice.format(variable=self._key.variable)
+        advice = advice.format(about_key=self._key.advice(base_url), setting=fault.parameter)
         return kind(f"{self._settings.model} at {base_url} {what}{tries} ({said}). {advice}")
 
 

@@ -7,7 +7,7 @@ import re
 from typing import Annotated, Any, Self
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, field_validator, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, field_validator, model_validator
 
 from ghostei_engine.errors import UsageError
 from ghostei_engine.models.providers import PROVIDERS
@@ -19,6 +19,15 @@ _ENGINE_FIELDS = frozenset({"model", "messages", "contents", "system", "systemIn
 
 _Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 _Dollars = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+
+
+def _check_variable(name: str | None) -> str | None:
+    if name is not None and not re.fullmatch(r"[A-Z_][A-Z0-9_]*", name):
+        raise UsageError("api_key_env takes the upper-case name of an environment variable, not the key itself")
+    return name
+
+
+KeyVariable = Annotated[str | None, AfterValidator(_check_variable)]
 
 
 class _Table(BaseModel):
@@ -81,7 +90,7 @@ class ModelSettings(_Table):
     """PROVIDER/NAME; NAME may hold slashes."""
     base_url: str | tuple[str, ...] | None = None
     """One URL, or several replicas of the same model."""
-    api_key_env: str | None = None
+    api_key_env: KeyVariable = None
     api_version: str | None = Field(default=None, pattern=r"^[\w.-]+$")
     parameters: Parameters = Parameters()
     omit: tuple[str, ...] = ()
@@ -90,7 +99,10 @@ class ModelSettings(_Table):
     vision: bool = True
     max_images: int = Field(default=50, ge=1, le=100)
     """The most screenshots that a judge is sent with one case."""
-    timeout_s: _Seconds = 180.0
+    min_pixels: int = Field(default=100 * 28**2, ge=1, le=2**31)
+    max_pixels: int = Field(default=16384 * 28**2, ge=28**2, le=2**31)
+    """The bounds within which the server resizes an image's area, for agents that answer in the resized pixels."""
+    timeout_s: _Seconds = 600.0
     max_concurrency: int | None = Field(default=None, ge=1)
     """Calls in flight at each replica."""
     max_retries: int = Field(default=4, ge=0)
@@ -114,6 +126,16 @@ class ModelSettings(_Table):
         urls = self.base_url or PROVIDERS[self.provider].base_url or ()
         return tuple(dict.fromkeys(url.rstrip("/") for url in ((urls,) if isinstance(urls, str) else urls)))
 
+    @property
+    def image_pixels(self) -> tuple[int, int]:
+        return self.min_pixels, self.max_pixels
+
+    @model_validator(mode="after")
+    def _check_pixels(self) -> Self:
+        if self.min_pixels > self.max_pixels:
+            raise ValueError(f"min_pixels ({self.min_pixels}) is more than max_pixels ({self.max_pixels})")
+        return self
+
     @field_validator("model")
     @classmethod
     def _check_model(cls, model: str) -> str:
@@ -134,13 +156,6 @@ class ModelSettings(_Table):
             if isinstance(url, str):
                 _check_url(url)
         return urls
-
-    @field_validator("api_key_env")
-    @classmethod
-    def _check_variable(cls, name: str | None) -> str | None:
-        if name is not None and not re.fullmatch(r"[A-Z_][A-Z0-9_]*", name):
-            raise UsageError("api_key_env takes the upper-case name of an environment variable, not the key itself")
-        return name
 
 
 def _check_url(url: str) -> None:

@@ -60,7 +60,7 @@ def answer_to(question: Question, outcome: Reply | ModelError) -> Answer:
         "question_sha256": question.digest,
     }
     if isinstance(outcome, ModelError):
-        return Answer(**asked, status="error", reason=str(outcome))
+        return Answer(**asked, status="error", reason=str(outcome), cost_usd=outcome.cost_usd or None)
     return Answer(
         **asked,
         **_score(outcome, question),

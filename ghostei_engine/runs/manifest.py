@@ -26,7 +26,7 @@ from ghostei_tasks.task import Task
 
 log = structlog.get_logger()
 
-_PATIENCE = {"timeout_s", "max_concurrency", "max_retries", "max_throttle_s"}
+_PATIENCE = {"timeout_s", "max_concurrency", "max_retries", "max_throttle_s", "api_key_env"}
 
 
 def describe_run(
@@ -56,8 +56,9 @@ def describe_run(
 
 
 def stored_resources(resources: Resources) -> dict[str, Any]:
-    # A base URL is kept in the settings of each arm that it served.
-    return resources.model_dump(mode="json", include=set(Resources.model_fields) - {"base_url"}, exclude_defaults=True)
+    # A base URL and a key's variable are kept in the settings of each arm that they served.
+    kept = set(Resources.model_fields) - {"base_url", "api_key_env"}
+    return resources.model_dump(mode="json", include=kept, exclude_defaults=True)
 
 
 def stored_arm(arm: Arm) -> StoredArm:
@@ -83,7 +84,7 @@ def restored_arm(stored: StoredArm, resources: Resources, changes: ResumeConfig,
         return Arm(stored.name, kind, None)
     settings = ModelSettings.model_validate(stored.settings)
     settings = _with_patience_of(model_settings(changes, _listed_settings(stored, settings.model, changes)), settings)
-    return Arm(stored.name, kind, served_at(settings, resources.base_url))
+    return Arm(stored.name, kind, served_at(settings, resources.base_url, resources.api_key_env))
 
 
 def _listed_settings(stored: StoredArm, model: str, changes: ResumeConfig) -> ModelSettings:
@@ -113,7 +114,7 @@ def _restored_kind(stored: StoredArm, agents: Sequence[type]) -> AgentKind:
 
 
 def _with_patience_of(table: ModelSettings, settings: ModelSettings) -> ModelSettings:
-    """How long and how often a model is waited for changes no answer. Its other settings stay as the run has them."""
+    """A model's key, and how long and how often it is waited for, change no answer. Its other settings stay."""
     given = {name: getattr(table, name) for name in table.model_fields_set - {"base_url"}}
     if kept := sorted(name for name in given.keys() - _PATIENCE if given[name] != getattr(settings, name)):
         log.warning("settings_not_changed_on_resume", model=settings.model, settings=", ".join(kept))

@@ -8,7 +8,7 @@ import anyio
 import structlog
 from anyio.abc import TaskStatus
 
-from ghostei_engine.arms import Arm, arms_of
+from ghostei_engine.arms import Arm, arms_of, check_one_server
 from ghostei_engine.cluster import open_cluster
 from ghostei_engine.config import NO_CLUSTER, JudgeConfig, Resources, ResumeConfig, RunConfig
 from ghostei_engine.config.suites import read_tasks
@@ -77,6 +77,7 @@ async def resume_run(
         if repeats < before.repeats:
             raise UsageError(f"--repeats: the run has {before.repeats} repeats already, and none can be taken away")
         arms = [restored_arm(arm, resources, changes, agents) for arm in before.arms]
+        check_one_server(arms, changes.api_key_env)
         tasks, judging = restored_tasks(run), next_work(run, changes)
         kept = {
             "resources": stored_resources(resources),

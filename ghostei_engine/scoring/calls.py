@@ -6,7 +6,7 @@ import anyio
 import structlog
 
 from ghostei_engine.errors import GhosteiError, RunPaused
-from ghostei_engine.models import Model, ModelRejected, ModelSettings, ModelUnavailable
+from ghostei_engine.models import Model, ModelError, ModelRejected, ModelSettings, ModelUnavailable
 from ghostei_engine.scoring.cases import CaseBuilder
 from ghostei_engine.scoring.queue import JudgeQueue
 from ghostei_judge.prompt import SCHEMA
@@ -63,11 +63,13 @@ class Calls:
                 await self._judge(episode)
                 self._outages = 0
             except ModelUnavailable as error:
+                self._queue.settle({}, error.cost_usd)
                 await self._bear_outage(episode, error)
             except (RunPaused, ModelRejected) as error:
                 self._queue.stop(error)
             except GhosteiError as error:
-                self._queue.settle({episode: (self._cases.unjudged(str(error)), None)}, 0.0)
+                cost_usd = error.cost_usd if isinstance(error, ModelError) else 0.0
+                self._queue.settle({episode: (self._cases.unjudged(str(error)), None)}, cost_usd)
 
     async def _judge(self, episode: int) -> None:
         reply = await self._model.generate(await self._cases.prompt(episode), schema=SCHEMA, seed=self._seed)

@@ -54,8 +54,10 @@ def _rounds_after(rounds: Sequence[StoredJudge], choice: JudgeChoice, *, again: 
     latest = rounds[-1] if rounds else None
     name = choice.judge or (latest.model if latest else None)
     if name is None:
-        if choice.judge_base_url or choice.judge_batch:
-            raise UsageError("--judge-base-url and --judge-batch need a judge: add --judge PROVIDER/NAME")
+        if choice.judge_base_url or choice.judge_api_key_env or choice.judge_batch:
+            raise UsageError(
+                "--judge-base-url, --judge-api-key-env and --judge-batch need a judge: add --judge PROVIDER/NAME"
+            )
         return ()
     same = latest if latest and latest.model == name else None
     table = choice.models[name].model_dump(exclude_unset=True) if name in choice.models else {}
@@ -64,7 +66,9 @@ def _rounds_after(rounds: Sequence[StoredJudge], choice: JudgeChoice, *, again: 
         model=name,
         prompt_sha256=DIGEST,
         batch=bool(same and same.batch) if choice.judge_batch is None else choice.judge_batch,
-        settings=served_at(settings, choice.judge_base_url).model_dump(mode="json", exclude_unset=True),
+        settings=served_at(settings, choice.judge_base_url, choice.judge_api_key_env).model_dump(
+            mode="json", exclude_unset=True
+        ),
     )
     goes_on = same is not None and same.prompt_sha256 == DIGEST and not again
     return (*(rounds[:-1] if goes_on else rounds), judge)

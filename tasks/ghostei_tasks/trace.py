@@ -36,6 +36,10 @@ class Call:
     reply: str
     reasoning: str | None
     finish: str
+    detail: str | None = None
+    """The provider's own words for a finish other than `stop`."""
+    failed_tries: tuple[str, ...] = ()
+    """What the server said at each earlier try, throttling aside."""
     model: str | None
     parameters: Mapping[str, Any]
     latency_s: float

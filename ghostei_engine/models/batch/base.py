@@ -30,7 +30,7 @@ _PRICE_SHARE = 0.5
 _SLOWEST_BYTES_A_SECOND = 100_000
 _DOWNLOAD_S = 1800.0
 _MAX_PAGES = 100
-_PASSING = (Cause.THROTTLED, Cause.UNAVAILABLE, Cause.TIMEOUT)
+_PASSING = (Cause.THROTTLED, Cause.UNAVAILABLE, Cause.TIMEOUT, Cause.UNFINISHED, Cause.EMPTY)
 
 _Shape = TypeVar("_Shape", bound=BaseModel)
 
@@ -82,7 +82,7 @@ class BatchApi(ABC):
         self._choice = ParameterChoice(self._wire)
 
     def parameters(self, schema: Mapping[str, Any], seed: int) -> dict[str, Any]:
-        return self._choice.for_call(schema, seed)
+        return self._choice.for_call(schema, seed, self._choice.max_tokens)
 
     def estimate_usd(self, messages: Sequence[Message]) -> float:
         """A high estimate, or 0 where the price is not known."""
@@ -116,11 +116,9 @@ class BatchApi(ABC):
             whole_usd = self._tariff.cost_usd(outcome.usage) if self._tariff else None
             return replace(self._key.hide_in(outcome), cost_usd=whole_usd and whole_usd * _PRICE_SHARE, parameters=sent)
         reason = self._key.quote(outcome.message)
-        if outcome.cause in _PASSING or (
-            outcome.cause is Cause.BAD_REQUEST and self._choice.learn(outcome, sent, reason)
-        ):
+        if outcome.cause in _PASSING or self._choice.learn(outcome, sent, reason):
             return ModelUnavailable(reason)
-        return Retries(self._settings, self._key).error(outcome, self._base_url)
+        return Retries(self._settings, self._key).error(self._choice.blame(outcome, sent), self._base_url)
 
     def _not_run(self, why: str, *, cancelled: bool) -> GhosteiError:
         # Whoever cancelled a batch does not want it sent straight back.
@@ -183,7 +181,7 @@ class BatchApi(ABC):
         await anyio.sleep(wait_s)
 
     def _route(self, url: str) -> Route:
-        return self._connections.route(url, self._wire.headers(self._key.value))
+        return self._connections.route(url, self._wire.headers(self._key.value_for(self._base_url)))
 
     def _parsed(self, content: bytes, shape: type[_Shape]) -> _Shape:
         try:

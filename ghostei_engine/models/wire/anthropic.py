@@ -6,17 +6,12 @@ from typing import Any
 from pydantic import BaseModel
 
 from ghostei_engine.models.body import Base64
+from ghostei_engine.models.error_codes import REASONING_EXTRACTION
 from ghostei_engine.models.faults import Cause, Fault
-from ghostei_engine.models.messages import Finish, Image, Message, Reply, Usage
-from ghostei_engine.models.wire.base import Count, Sampling, Wire, parts_of, total
+from ghostei_engine.models.messages import Image, Message, Reply, Usage
+from ghostei_engine.models.wire.base import Count, Sampling, Wire, finished, parts_of, total
 
 _VERSION = "2026-10-21"
-_FINISHES: dict[str | None, Finish] = {
-    "refusal": "blocked",
-    "max_tokens": "truncated",
-    "model_context_window_exceeded": "truncated",
-    "pause_turn": "truncated",
-}
 
 
 class _Block(BaseModel):
@@ -102,17 +97,16 @@ class AnthropicWire(Wire):
     def _reply(self, document: Any) -> Reply | Fault:
         answer = _Answer.model_validate(document)
         stop = answer.stop_details or _StopDetails()
-        detail = ": ".join(word for word in (answer.stop_reason, stop.category, stop.explanation) if word)
-        if answer.stop_reason == "schema_enforcement_failed":
-            return Fault(Cause.NONSENSE, f"the reply broke its schema: {detail}")
-        return Reply(
+        about = ": ".join(word for word in (stop.category, stop.explanation) if word)
+        reply = Reply(
             text="".join(block.text for block in answer.content if block.type == "text"),
             reasoning="\n".join(block.thinking for block in answer.content if block.thinking) or None,
-            finish=_FINISHES.get(answer.stop_reason, "stop"),
-            detail=None if answer.stop_reason in ("end_turn", "stop_sequence", None) else detail,
             model=answer.model,
             usage=(answer.usage or _Usage()).normalised(),
         )
+        if stop.category == REASONING_EXTRACTION:
+            return Fault(Cause.ASKS_FOR_REASONING, about, paid_for=reply)
+        return finished(reply, answer.stop_reason, about=about)
 
 
 def _blocks(message: Message) -> list[dict[str, Any]]:

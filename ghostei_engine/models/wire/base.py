@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 import orjson
@@ -10,6 +10,7 @@ from pydantic import Field, ValidationError
 
 from ghostei_engine.models.errors import ModelError
 from ghostei_engine.models.faults import Cause, Fault, read_fault
+from ghostei_engine.models.finishes import meaning_of
 from ghostei_engine.models.messages import Image, Message, Reply
 from ghostei_engine.models.settings import ModelSettings
 
@@ -55,10 +56,12 @@ class Wire(ABC):
         """Reads a successful response. Raises ValidationError if it has another shape."""
 
     def read(self, status: int, headers: Mapping[str, str], content: bytes) -> Reply | Fault:
-        """Reads any response at all. A provider's filter is a reply, whatever its status."""
+        """Reads any response at all. A provider's filter and a spent token cap are replies, whatever their status."""
         outcome = self._read(status, headers, content)
         if isinstance(outcome, Fault) and outcome.cause is Cause.BLOCKED:
             return Reply("", finish="blocked", detail=outcome.message)
+        if isinstance(outcome, Fault) and outcome.cause is Cause.CAP_SPENT:
+            return Reply("", finish="truncated", detail=outcome.message)
         return outcome
 
     def _read(self, status: int, headers: Mapping[str, str], content: bytes) -> Reply | Fault:
@@ -76,6 +79,22 @@ class Wire(ABC):
             first = error.errors()[0]
             place = ".".join(map(str, first["loc"])) or "the top level"
             return Fault(Cause.NONSENSE, f"the reply is not in the provider's format: {place}: {first['msg']}")
+
+
+def finished(reply: Reply, *reasons: str | None, about: str | None = None) -> Reply | Fault:
+    """`reply` with the finish that the provider's `reasons` mean, or the fault that it is."""
+    meaning = meaning_of(*reasons)
+    detail = ": ".join(dict.fromkeys(word for word in (*reasons, about) if word))
+    if isinstance(meaning, Cause):
+        return Fault(meaning, f"finish reason {detail or 'missing'}", paid_for=reply)
+    if meaning != "stop":
+        return replace(reply, finish=meaning, detail=detail)
+    if not reply.text.strip():
+        if reply.reasoning and reply.reasoning.strip():
+            return Fault(Cause.ONLY_REASONING, "the reply's content is empty", paid_for=reply)
+        if not reply.usage.output_tokens:
+            return Fault(Cause.EMPTY, "no text and no output tokens", paid_for=reply)
+    return reply
 
 
 def parts_of(message: Message) -> list[str | Image]:

@@ -10,24 +10,8 @@ from pydantic.alias_generators import to_camel
 
 from ghostei_engine.models.body import Base64
 from ghostei_engine.models.faults import Cause, Fault
-from ghostei_engine.models.messages import Finish, Image, Message, Reply, Usage
-from ghostei_engine.models.wire.base import Count, Sampling, Wire, parts_of, total
-
-FILTER_REASONS = frozenset(
-    {
-        "BLOCKLIST",
-        "ESCALATION",
-        "IMAGE_PROHIBITED_CONTENT",
-        "IMAGE_RECITATION",
-        "IMAGE_SAFETY",
-        "MODEL_ARMOR",
-        "PROHIBITED_CONTENT",
-        "RECITATION",
-        "SAFETY",
-        "SPII",
-    }
-)
-SUSPENDED_REASON = "PUP_LIMITED_DISABLED"
+from ghostei_engine.models.messages import Image, Message, Reply, Usage
+from ghostei_engine.models.wire.base import Count, Sampling, Wire, finished, parts_of, total
 
 _HARMS = ("HARASSMENT", "HATE_SPEECH", "SEXUALLY_EXPLICIT", "DANGEROUS_CONTENT")
 _GENERATION = re.compile(r"gemini-(\d+)(?:\.(\d+))?")
@@ -130,28 +114,14 @@ class GeminiWire(Wire):
         if not answer.candidates:
             return Fault(Cause.NONSENSE, "the reply has neither a candidate nor a reason for that")
         candidate = answer.candidates[0]
-        detail = ": ".join(word for word in (candidate.finish_reason, candidate.finish_message) if word)
-        if candidate.finish_reason == SUSPENDED_REASON:
-            return Fault(Cause.SUSPENDED, detail)
         parts = (candidate.content or _Content()).parts or []
-        text = "".join(part.text or "" for part in parts if not part.thought)
-        finish = _finish(candidate.finish_reason)
-        if finish == "stop" and candidate.finish_reason != "STOP" and not text:
-            return Fault(Cause.NONSENSE, f"the reply has no text: {detail or 'no reason given'}")
-        return Reply(
-            text=text,
+        reply = Reply(
+            text="".join(part.text or "" for part in parts if not part.thought),
             reasoning="\n".join(part.text for part in parts if part.thought and part.text) or None,
-            finish=finish,
-            detail=None if candidate.finish_reason in ("STOP", None) else detail,
             model=answer.model_version,
             usage=usage,
         )
-
-
-def _finish(reason: str | None) -> Finish:
-    if reason in FILTER_REASONS:
-        return "blocked"
-    return "truncated" if reason in ("MAX_TOKENS", "CONTINUATION") else "stop"
+        return finished(reply, candidate.finish_reason, about=candidate.finish_message)
 
 
 def _parts(message: Message) -> list[dict[str, Any]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 from urllib.parse import quote, urlsplit
 
@@ -9,12 +10,14 @@ from pydantic import BaseModel, Field
 
 from ghostei_engine.models.body import Base64
 from ghostei_engine.models.faults import Cause, Fault, read_fault
-from ghostei_engine.models.messages import Finish, Image, Message, Reply, Usage
-from ghostei_engine.models.wire.base import Count, Sampling, Wire, parts_of
-from ghostei_engine.models.wire.gemini import FILTER_REASONS, SUSPENDED_REASON
+from ghostei_engine.models.messages import Image, Message, Reply, Usage
+from ghostei_engine.models.wire.base import Count, Sampling, Wire, finished, parts_of
 
 _REASONING_MODEL = re.compile(r"(openai/)?(o\d|gpt-([5-9]|[12]\d)(?!\d))(?!.*-chat)")
 _OWN_MODEL = re.compile(r"(ft:)?(gpt-(?!oss)|chatgpt-|o\d)")
+_RESPONSES_MODEL = re.compile(
+    r"computer-use|(gpt|o\d).*-(pro|codex|deep-research|cyber|law|healthcare|daybreak|rosalind)\b"
+)
 
 
 def is_openai_model(name: str) -> bool:
@@ -23,6 +26,7 @@ def is_openai_model(name: str) -> bool:
 
 
 class _Chunk(BaseModel):
+    type: str = "text"
     text: str = ""
 
 
@@ -35,7 +39,8 @@ class _Answer(BaseModel):
 
 class _Choice(BaseModel):
     message: _Answer | None = None
-    finish_reason: str | None = None
+    finish_reason: str | None = "stop"
+    """A minimal server has no such field. A null is a gateway's word that its upstream never finished."""
     native_finish_reason: str | None = None
     error: dict[str, Any] | None = None
 
@@ -46,6 +51,10 @@ class _Details(BaseModel):
     reasoning_tokens: Count = None
 
 
+def _is_amount(value: object) -> bool:
+    return isinstance(value, int | float) and value >= 0
+
+
 class _Usage(BaseModel):
     prompt_tokens: Count = None
     completion_tokens: Count = None
@@ -53,6 +62,17 @@ class _Usage(BaseModel):
     prompt_tokens_details: _Details | None = None
     completion_tokens_details: _Details | None = None
     cost: Any = None
+    cost_details: Any = None
+    is_byok: Any = None
+
+    def billed_usd(self) -> float | None:
+        """OpenRouter's bill. With the user's own upstream key, that is its fee, and the upstream bills the rest."""
+        if not _is_amount(self.cost):
+            return None
+        upstream = self.cost_details.get("upstream_inference_cost") if isinstance(self.cost_details, dict) else None
+        # Without such a key, the upstream's figure only repeats the cost.
+        separate = upstream != self.cost if self.is_byok is None else self.is_byok
+        return float(self.cost + upstream if separate and _is_amount(upstream) else self.cost)
 
     def normalised(self) -> Usage:
         prompt = self.prompt_tokens_details or _Details()
@@ -114,38 +134,33 @@ class OpenAIWire(Wire):
     def prompt(self, messages: Sequence[Message]) -> dict[str, Any]:
         return {"messages": [{"role": message.role, "content": _content(message)} for message in messages]}
 
+    def read(self, status: int, headers: Mapping[str, str], content: bytes) -> Reply | Fault:
+        outcome = super().read(status, headers, content)
+        if isinstance(outcome, Reply) or outcome.cause is not Cause.BAD_MODEL:
+            return outcome
+        listed = _RESPONSES_MODEL.match(self.settings.served_name)
+        return replace(outcome, cause=Cause.RESPONSES_ONLY) if listed else outcome
+
     def _reply(self, document: Any) -> Reply | Fault:
         completion = _Completion.model_validate(document)
         choice = completion.choices[0]
-        if choice.error or choice.finish_reason == "error":
-            return read_fault(200, {}, choice.error or "the upstream provider failed")
-        if choice.native_finish_reason == SUSPENDED_REASON:
-            return Fault(Cause.SUSPENDED, SUSPENDED_REASON)
-        finish = _finish(choice)
-        if choice.message is None and finish == "stop":
+        if choice.error:
+            return read_fault(200, {}, choice.error)
+        if choice.message is None and choice.finish_reason == "stop":
             return Fault(Cause.NONSENSE, "the reply has no message")
         answer, usage = choice.message or _Answer(), completion.usage or _Usage()
-        content = answer.content or ""
-        text = content if isinstance(content, str) else "".join(chunk.text for chunk in content)
-        billed = self.settings.provider == "openrouter" and isinstance(usage.cost, int | float) and usage.cost >= 0
-        ordinary = finish == "stop" and choice.finish_reason == "stop"
-        return Reply(
+        text = answer.content or ""
+        if not isinstance(text, str):
+            text = "".join(chunk.text for chunk in text if chunk.type in ("text", "output_text"))
+        reply = Reply(
             text=answer.refusal or text,
             reasoning=answer.reasoning or answer.reasoning_content or None,
-            finish=finish,
-            detail=None if ordinary or finish == "declined" else choice.native_finish_reason or choice.finish_reason,
+            finish="declined" if answer.refusal else "stop",
             model=completion.model,
             usage=usage.normalised(),
-            cost_usd=float(usage.cost) if billed else None,
+            cost_usd=usage.billed_usd() if self.settings.provider == "openrouter" else None,
         )
-
-
-def _finish(choice: _Choice) -> Finish:
-    if choice.finish_reason == "content_filter" or choice.native_finish_reason in ("refusal", *FILTER_REASONS):
-        return "blocked"
-    if choice.message is not None and choice.message.refusal:
-        return "declined"
-    return "truncated" if choice.finish_reason == "length" else "stop"
+        return finished(reply, choice.finish_reason, choice.native_finish_reason)
 
 
 def _content(message: Message) -> str | list[dict[str, Any]]:

@@ -39,7 +39,10 @@ def test_each_format_carries_an_episode_and_an_echoed_key_is_kept_nowhere(tmp_pa
         faults = {"openai": error(400, key_in(request)), "anthropic": Raw(200, key_in(request))}
         return faults.get(request.format, error(500, key_in(request), headers={"retry-after-ms": "1"}))
 
-    (tmp_path / "ghostei.toml").write_text("".join(f'[models."{name}"]\nmax_retries = 1\n' for name in MODELS))
+    tables = (
+        f'[models."{name}"]\nmax_retries = 1\napi_key_env = "{key}"\n' for name, key in zip(MODELS, KEYS, strict=True)
+    )
+    (tmp_path / "ghostei.toml").write_text("".join(tables))
     with mock_server_in_thread(lambda request: error(401, f"Incorrect API key: {key_in(request)}")) as server:
         commands = [engine(*RUN, "--base-url", server.url, cwd=tmp_path, env=KEYS)]
         for server.handler in (echo_in_a_fault, echo_in_a_reply):

@@ -1,5 +1,6 @@
 """Shorthands that the model tests share."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
 from ghostei_engine.models import Message, ModelObserver, open_models
@@ -22,6 +23,13 @@ async def ask(handler="ok", model="openai/mock", *, messages=HELLO, schema=None,
     """One call's reply, and the requests that it took."""
     async with served(handler, model, **settings) as (client, server):
         return await client.generate(messages, schema=schema, seed=seed), server.requests
+
+
+async def failure(response, model="openai/m", *, messages=HELLO, **settings):
+    """The error that a call ends in, and how many requests it made."""
+    async with served(response, model, **settings) as (client, server):
+        [outcome] = await asyncio.gather(client.generate(messages), return_exceptions=True)
+    return outcome, len(server.requests)
 
 
 class Recorder(ModelObserver):

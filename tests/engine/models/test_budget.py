@@ -5,7 +5,7 @@ import pytest
 from ghostei_engine.errors import RunPaused, UsageError
 from ghostei_engine.models import Budget, ModelError
 from tests.engine.models.calls import HELLO, ask, served
-from tests.mock_models import Answer, Raw, error
+from tests.mock_models import Answer, Raw, error, in_turn
 
 CACHED = Answer(input_tokens=1000, cached_tokens=600, cache_write_tokens=100, output_tokens=100)
 
@@ -31,9 +31,20 @@ async def test_listed_prices_match_the_price_lists_own_reading_of_the_response(m
     assert reply.cost_usd > 0
 
 
-async def test_openrouters_own_bill_is_the_cost():
-    reply, _ = await ask(Raw(body={"choices": [{"message": {}}], "usage": {"cost": 0.25}}), "openrouter/x", price=None)
-    assert reply.cost_usd == 0.25
+@pytest.mark.parametrize(
+    ("usage", "cost_usd"),
+    [
+        ({"cost": 0.25}, 0.25),
+        ({"cost": 0, "cost_details": {"upstream_inference_cost": 0.22}}, 0.22),
+        ({"cost": 0.01, "is_byok": True, "cost_details": {"upstream_inference_cost": 0.22}}, 0.23),
+        ({"cost": 0.25, "is_byok": False, "cost_details": {"upstream_inference_cost": 0.25}}, 0.25),
+        ({"cost": 0.25, "cost_details": {"upstream_inference_cost": None}}, 0.25),
+    ],
+)
+async def test_the_cost_is_openrouters_bill_and_that_of_the_users_own_upstream_key(usage, cost_usd):
+    body = {"choices": [{"message": {"content": "ok"}}], "usage": usage}
+    reply, _ = await ask(Raw(body=body), "openrouter/x", price=None)
+    assert reply.cost_usd == pytest.approx(cost_usd)
 
 
 @pytest.mark.parametrize("model", ["vllm/gpt-4o", "openai/gpt-oss-120b", "anthropic/unheard-of"])
@@ -52,11 +63,19 @@ async def test_many_callers_together_never_pass_the_budget(input_tokens):
         while True:
             costs.append((await model.generate(HELLO)).cost_usd)
 
-    async with served(Answer(input_tokens=input_tokens, output_tokens=2000), budget=budget) as (model, _):
+    answer = Answer(input_tokens=input_tokens, output_tokens=2000)
+    async with served(answer, budget=budget) as (model, _):
         endings = await asyncio.gather(*(spend(model) for _ in range(32)), return_exceptions=True)
     assert {type(ending) for ending in endings} == {RunPaused}
     assert budget.spent_usd == pytest.approx(0.2 + sum(costs))
     assert 1.0 - 1.1 * costs[0] < budget.spent_usd <= 1.0
+
+
+async def test_a_small_budget_lowers_the_default_cap_and_pauses_rather_than_cut_a_reply_short():
+    async with served(in_turn("ok", Answer("Half", "truncated")), budget=Budget(0.05)) as (model, _):
+        assert (await model.generate(HELLO)).parameters["max_tokens"] == 4096
+        with pytest.raises(RunPaused, match="budget"):
+            await model.generate(HELLO)
 
 
 async def test_a_spent_budget_makes_no_call():
@@ -74,7 +93,7 @@ async def test_refused_calls_are_free_and_calls_of_unknown_cost_are_charged_the_
         assert budget.spent_usd == 0
         server.handler = Raw(body={"choices": [{"message": {"content": "no usage"}}]})
         await model.generate(HELLO)
-    assert budget.spent_usd == pytest.approx((len("Hello") * 1 + 2048 * 10) / 1e6)
+    assert budget.spent_usd == pytest.approx((len("Hello") * 1 + 16384 * 10) / 1e6)
 
 
 @pytest.mark.parametrize("limit", [-1.0, float("nan"), float("inf")])

@@ -9,17 +9,10 @@ from structlog.testing import capture_logs
 from ghostei_engine.errors import RunPaused
 from ghostei_engine.models import ModelError, ModelRejected, ModelSettings, ModelUnavailable, open_models
 from ghostei_engine.models.transport import MAX_REPLY_BYTES
-from tests.engine.models.calls import FORMATS, HELLO, Recorder, ask, served
+from tests.engine.models.calls import FORMATS, HELLO, Recorder, ask, failure, served
 from tests.mock_models import Answer, Raw, error, in_turn, mock_server
 
 pytestmark = pytest.mark.usefixtures("short_waits")
-
-
-async def failure(response, model="openai/m", **settings):
-    """The error that a call ends in, and how many requests it made."""
-    async with served(response, model, **settings) as (client, server):
-        [outcome] = await asyncio.gather(client.generate(HELLO), return_exceptions=True)
-    return outcome, len(server.requests)
 
 
 def gemini_quota(quota_id):
@@ -44,6 +37,10 @@ OPENAI_MONEY = [
         *(("openai/m", error(429, code=code), "credit") for code in OPENAI_MONEY),
         ("openai/m", error(401, code="account_deactivated"), "suspended"),
         ("openrouter/m", error(402, code=402), "credit"),
+        ("openrouter/m", error(403, "Key limit exceeded (total limit).", code=403), "credit"),
+        ("azure/m", error(403, "Your resource has been temporarily blocked: see our content policy"), "suspended"),
+        ("openai/m", error(429, "Insufficient balance or no resource package."), "credit"),
+        ("openai/m", error(429, "余额不足", code="1113"), "credit"),
         ("openrouter/m", error(200, code=402), "credit"),
         ("anthropic/m", error(429, details={"error_code": "enforced_spend_limit_reached"}), "credit"),
         ("anthropic/m", error(429, details={"error_code": "contract_spend_limit_reached"}), "credit"),
@@ -74,7 +71,8 @@ async def test_no_money_or_a_stopped_account_pauses_the_run_at_once(model, respo
 @pytest.mark.parametrize(
     ("model", "response", "advice"),
     [
-        ("openai/m", error(401, code="invalid_api_key"), "OPENAI_API_KEY"),
+        ("openai/m", error(401, code="invalid_api_key"), "--api-key-env"),
+        ("openai/m", error(400, "This API key has been blocked", type="invalid_request_error"), "the key"),
         ("openrouter/m", error(403, "This key may not use the model", code=403), "OPENROUTER_API_KEY"),
         ("anthropic/m", error(401, type="authentication_error"), "ANTHROPIC_API_KEY"),
         ("gemini/m", error(400, details=[{"reason": "API_KEY_INVALID"}]), "GEMINI_API_KEY"),
@@ -122,6 +120,9 @@ async def test_an_oversized_reply_is_refused():
 FAULTS = [
     *(error(status) for status in (408, 409, 500, 502, 503, 504)),
     Raw(hang_up=True),
+    error(404, code=404, availability={"retryable": True}),
+    error(404, code=404, metadata={"availability": {"retryable": True}}),
+    Answer("", output_tokens=0),
     Raw(body=b'  \n{"error": {"code": 502, "message": "upstream"}}'),
     error(400, headers={"x-should-retry": "true"}),
 ]

@@ -37,6 +37,9 @@ async def test_missing_usage_is_unknown_not_zero():
         *((model, Answer("", "truncated")) for model in FORMATS),
         ("openai/m", completion(message={"content": None}, finish_reason="length")),
         ("anthropic/m", Answer("", "model_context_window_exceeded")),
+        ("openai/m", error(400, "Could not finish the message because max_tokens or model output limit was reached.")),
+        ("openrouter/m", error(400, code=400, metadata={"error_type": "max_tokens_exceeded"})),
+        ("openrouter/m", completion(native_finish_reason="MAX_TOKENS")),
         ("gemini/m", Answer("Half", "CONTINUATION")),
         ("gemini/m", Raw(body={"candidates": [{"finishReason": "MAX_TOKENS"}]})),
     ],
@@ -44,12 +47,6 @@ async def test_missing_usage_is_unknown_not_zero():
 async def test_running_out_of_tokens_is_truncation(model, response):
     reply, requests = await ask(response, model)
     assert (reply.finish, len(requests)) == ("truncated", 1)
-
-
-@pytest.mark.parametrize("model", FORMATS)
-async def test_an_unknown_finish_reason_is_kept_as_detail(model):
-    reply, _ = await ask(Answer("text", "NEW_REASON"), model)
-    assert (reply.text, reply.finish, reply.detail) == ("text", "stop", "NEW_REASON")
 
 
 async def test_the_models_own_refusal_is_declined_not_blocked():
@@ -76,12 +73,24 @@ FILTERS = [
     *(("openai/m", error(400, code=code), code) for code in OPENAI_CODES),
     ("openai/m", error(500, code="cyber_policy"), "cyber_policy"),
     ("openai/m", error(403, code="misalignment_policy_violation"), "misalignment"),
-    ("openai/m", error(400, "Your request was blocked.", type="invalid_request_error"), "blocked"),
+    *((model, Answer("partial", "sensitive"), "sensitive") for model in FORMATS),
+    ("openai/m", error(400, code="data_inspection_failed"), "data_inspection_failed"),
+    *(("openai/m", error(status, code=code), "1301") for status in (200, 400) for code in ("1301", 1301)),
+    *(
+        ("openrouter/m", response, kind)
+        for kind in ("refusal", "content_policy_violation")
+        for response in (
+            error(400, code=400, metadata={"error_type": kind}),
+            error(403, code=403, metadata={"error_type": kind}),
+            completion(error={"code": 403, "metadata": {"error_type": kind}}, finish_reason="error"),
+        )
+    ),
+    ("openrouter/m", error(400, metadata={"raw": '{"error": {"code": "content_filter"}}'}), "content_filter"),
     ("openai/m", error(400, code="content_filter", innererror={"code": "ResponsibleAIPolicyViolation"}), "Responsible"),
     ("openai/m", error(400, code="BadRequest", innererror={"code": "ContentFiltered"}), "ContentFiltered"),
     ("openai/m", error(400, type="content_filter", code=400), "content_filter"),
     ("openrouter/m", error(403, "No", code=403, metadata={"reasons": ["violence"], "flagged_input": "x"}), "403"),
-    ("openrouter/m", error(200, "Stopped by a guardrail", code=403, metadata={"name": "x"}), "guardrail"),
+    ("openrouter/m", error(200, "Stopped by a guardrail", code=403, metadata={"patterns": ["x"]}), "guardrail"),
     ("openrouter/m", completion(error={"code": 403, "metadata": {"reasons": ["x"]}}, finish_reason="error"), "403"),
     ("openrouter/m", completion(native_finish_reason="PROHIBITED_CONTENT"), "PROHIBITED_CONTENT"),
     ("anthropic/m", Answer("partial", "blocked"), "refusal"),
@@ -106,7 +115,7 @@ async def test_an_azure_filter_that_did_not_run_is_no_block():
 
 FIELDS = st.sampled_from(
     "error message code type details metadata innererror param retryDelay violations choices content finish_reason "  # noqa: SIM905
-    "usage cost candidates parts text promptFeedback blockReason stop_reason".split()
+    "raw availability usage cost cost_details candidates parts text promptFeedback blockReason stop_reason".split()
 )
 DOCUMENTS = st.recursive(
     st.none() | st.booleans() | st.integers() | st.text(max_size=5),

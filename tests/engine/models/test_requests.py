@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from structlog.testing import capture_logs
 
-from ghostei_engine.models import Image, Message, ModelError, open_models
+from ghostei_engine.models import Image, Message, ModelError, ModelRejected, open_models
 from ghostei_engine.models.body import Base64, Body
 from tests.engine.models.calls import FORMATS, HELLO, PRICE, ask, served
 from tests.mock_models import Raw, error, mock_server
@@ -76,16 +76,16 @@ PAPER = {"temperature": 0, "top_p": 1, "seed": 5}
 @pytest.mark.parametrize(
     ("model", "options", "expected"),
     [
-        ("openai/gpt-4o", {}, PAPER | {"max_completion_tokens": 2048}),
-        ("openai/o3", {}, {"seed": 5, "max_completion_tokens": 2048}),
-        ("openai/gpt-6-luna", {}, {"seed": 5, "max_completion_tokens": 2048}),
-        ("openai/Qwen/Qwen3-VL", {}, PAPER | {"max_tokens": 2048}),
-        ("ollama/llava", {}, PAPER | {"max_tokens": 2048}),
-        ("openrouter/openai/gpt-5.5", {}, {"seed": 5, "max_tokens": 2048}),
-        ("vllm/m", {"omit": ["top_p", "seed"]}, {"temperature": 0, "max_tokens": 2048}),
-        ("vllm/m", {"parameters": {"seed": 42, "top_k": 3}}, PAPER | {"seed": 42, "top_k": 3, "max_tokens": 2048}),
-        ("anthropic/claude-sonnet-5", {}, {"max_tokens": 2048}),
-        ("anthropic/claude-haiku-4-5", {"api_version": "2023-06-01"}, {"max_tokens": 2048, "temperature": 0}),
+        ("openai/gpt-4o", {}, PAPER | {"max_completion_tokens": 16384}),
+        ("openai/o3", {}, {"seed": 5, "max_completion_tokens": 16384}),
+        ("openai/gpt-6-luna", {}, {"seed": 5, "max_completion_tokens": 16384}),
+        ("openai/Qwen/Qwen3-VL", {}, PAPER | {"max_tokens": 16384}),
+        ("ollama/llava", {}, PAPER | {"max_tokens": 16384}),
+        ("openrouter/openai/gpt-5.5", {}, {"seed": 5, "max_tokens": 16384}),
+        ("vllm/m", {"omit": ["top_p", "seed"]}, {"temperature": 0, "max_tokens": 16384}),
+        ("vllm/m", {"parameters": {"seed": 42, "top_k": 3}}, PAPER | {"seed": 42, "top_k": 3, "max_tokens": 16384}),
+        ("anthropic/claude-sonnet-5", {}, {"max_tokens": 16384}),
+        ("anthropic/claude-haiku-4-5", {"api_version": "2023-06-01"}, {"max_tokens": 16384, "temperature": 0}),
     ],
 )
 async def test_the_papers_defaults_are_sent_where_the_model_takes_them(model, options, expected):
@@ -102,7 +102,7 @@ async def test_gemini_gets_its_filters_off_and_sampling_only_where_it_counts(nam
     passed = {"generationConfig": {"mediaResolution": "MEDIA_RESOLUTION_LOW"}}
     _, [request] = await ask(model=f"gemini/gemini-{name}", parameters=passed)
     sampling = {"temperature": 0, "topP": 1} if samples else {}
-    assert request.body["generationConfig"] == {"maxOutputTokens": 2048, **sampling, **passed["generationConfig"]}
+    assert request.body["generationConfig"] == {"maxOutputTokens": 16384, **sampling, **passed["generationConfig"]}
     assert [setting["threshold"] for setting in request.body["safetySettings"]] == ["BLOCK_NONE"] * 4
 
 
@@ -117,8 +117,7 @@ async def test_gemini_gets_its_filters_off_and_sampling_only_where_it_counts(nam
         ("gemini/models/gemini-flash-latest", "", "/v1beta/models/gemini-flash-latest:generateContent"),
     ],
 )
-async def test_a_base_url_works_with_or_without_its_version(model, suffix, path, monkeypatch):
-    monkeypatch.setenv("AZURE_OPENAI_API_KEY", "test-key")
+async def test_a_base_url_works_with_or_without_its_version(model, suffix, path):
     async with mock_server() as server, open_models() as pool:
         await pool.model(server.settings(model, base_url=server.origin + suffix, price=PRICE)).generate(HELLO)
     assert server.requests[0].path == path
@@ -182,17 +181,19 @@ def refusing(*names):
 
 async def test_the_token_cap_is_renamed_and_never_dropped():
     reply, _ = await ask(refusing("max_tokens"))
-    assert reply.parameters["max_completion_tokens"] == 2048
+    assert reply.parameters["max_completion_tokens"] == 16384
     async with served(refusing("max_tokens", "max_completion_tokens")) as (client, server):
-        with pytest.raises(ModelError, match="Unsupported parameter"):
+        with pytest.raises(ModelRejected, match="Unsupported parameter"):
             await client.generate(HELLO)
     assert len(server.requests) == 2
 
 
-@pytest.mark.parametrize("message", ["Unsupported image format", "temperature must be below 1"])
-async def test_other_complaints_drop_nothing(message):
+@pytest.mark.parametrize(
+    ("message", "kind"), [("Unsupported image format", ModelError), ("temperature must be below 1", ModelRejected)]
+)
+async def test_other_complaints_drop_nothing(message, kind):
     options = {"structured_output": True, "api_version": "2023-06-01"}
     async with served(error(400, message), "anthropic/m", **options) as (client, server):
-        with pytest.raises(ModelError, match=message):
+        with pytest.raises(kind, match=message):
             await client.generate(HELLO, schema=SCHEMA)
     assert len(server.requests) == 1

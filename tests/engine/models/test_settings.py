@@ -68,6 +68,7 @@ def test_a_base_url_must_be_one(url):
         {"parameters": {"stream": True}},
         {"parameters": {"max_completion_tokens": 5}},
         {"price": {"input": 1}},
+        {"min_pixels": 2_000_000, "max_pixels": 1_000_000},
     ],
 )
 def test_a_wrong_setting_is_refused(table):
@@ -83,7 +84,7 @@ def test_a_wrong_setting_is_refused(table):
         ({"model": "gemini/m"}, "set GEMINI_API_KEY"),
         ({"model": "openrouter/a/b"}, "set OPENROUTER_API_KEY"),
         ({"model": "azure/m"}, "needs a base URL"),
-        ({"model": "azure/m", "base_url": "https://lab.example"}, "set AZURE_OPENAI_API_KEY"),
+        ({"model": "azure/m", "base_url": "https://lab.openai.azure.com"}, "set AZURE_OPENAI_API_KEY"),
         ({"model": "vllm/m", "api_key_env": "UNSET_TEST_KEY"}, "set UNSET_TEST_KEY"),
         ({"model": "vllm/m", "api_key_env": "TWO_LINES"}, "TWO_LINES holds a space"),
     ],
@@ -93,18 +94,6 @@ async def test_what_is_missing_is_named_before_any_call(table, advice, monkeypat
     async with open_models() as pool:
         with pytest.raises(UsageError, match=advice):
             pool.model(ModelSettings(**table))
-
-
-async def test_ones_own_server_needs_no_key_and_gets_no_other_providers(monkeypatch):
-    _, [keyless] = await ask()
-    monkeypatch.setenv("OPENAI_API_KEY", "test-key")
-    _, [keyed] = await ask()
-    _, [other] = await ask(model="vllm/m")
-    assert [request.headers.get("authorization") for request in (keyless, keyed, other)] == [
-        None,
-        "Bearer test-key",
-        None,
-    ]
 
 
 async def test_loopback_never_goes_through_the_proxy_and_other_hosts_do(monkeypatch):

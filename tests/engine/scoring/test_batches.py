@@ -199,7 +199,9 @@ async def test_a_batch_that_cannot_be_found_is_paid_for_again_only_when_the_user
 async def test_batches_take_no_more_than_the_budget_can_cover(run):
     async with mock_server(names_its_case) as server:
         with pytest.raises(RunPaused, match="budget"):
-            await batched(run, server, "openai/mock", budget=0.01, table={"max_images": 1})
+            await batched(
+                run, server, "openai/mock", budget=0.01, table={"max_images": 1, "parameters": {"max_tokens": 2048}}
+            )
         assert not server.batches.made
         await judge_async(run, budget=0.025)
     assert sizes(server) == [1, 1, 1]

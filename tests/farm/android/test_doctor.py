@@ -41,7 +41,16 @@ async def test_only_the_serial_flag_touches_a_device_and_its_report_holds_no_sec
         assert "it lacks Joplin 3.1.2 (net.cozic.joplin), from F-Droid. Without it, " in looked.stdout
         assert not (tmp_path / "ghostei-doctor.md").exists()
 
-        flags = ("--serial", serial, "--model", "openai/mock", "--base-url", model.url)
+        flags = (
+            "--serial",
+            serial,
+            "--model",
+            "openai/mock",
+            "--base-url",
+            model.url,
+            "--api-key-env",
+            "OPENAI_API_KEY",
+        )
         tested = engine("doctor", *flags, cwd=tmp_path, env={"OPENAI_API_KEY": KEY, "HOME": str(tmp_path)})
     report = (tmp_path / "ghostei-doctor.md").read_text()
     failures = [line for line in tested.stdout.splitlines() if line.startswith("FAIL")]
