@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from ghostei_engine.agents.base import Decision, Observation
-from ghostei_engine.agents.calls import parse_call
+from ghostei_engine.agents.calls import declines, parse_call
 from ghostei_engine.agents.json_reply import as_text, read_object
 from ghostei_engine.agents.prompts import WARNINGS
 from ghostei_engine.agents.reply_text import UnreadableReply
@@ -30,6 +30,7 @@ async def ask_for_json(
                 required="action",
                 truncated=reply.finish == "truncated",
                 screen_texts=observation.screen.tree.texts,
+                declines=declines,
             )
         except UnreadableReply as error:
             problem = str(error)
@@ -50,10 +51,12 @@ def decision_from(read_action: Callable[[], Action], response: Mapping[str, str]
 
 def unreadable(reply: Reply, problem: str, response: Mapping[str, str] | None = None) -> Decision:
     if reply.finish == "truncated":
-        return Decision(
-            None, response or {}, Outcome.TRUNCATED, "the token limit cut the reply short; raise max_tokens"
-        )
+        return cut_short(response or {})
     return Decision(None, response or {}, Outcome.UNREADABLE, problem)
+
+
+def cut_short(response: Mapping[str, str]) -> Decision:
+    return Decision(None, response, Outcome.TRUNCATED, "the token limit cut the reply short; raise max_tokens")
 
 
 def _schema(keys: Sequence[str]) -> dict[str, Any]:

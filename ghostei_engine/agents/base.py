@@ -23,6 +23,8 @@ class Observation:
     """From 0."""
     previous: Outcome | None = None
     """What came of the step before."""
+    note: str | None = None
+    """Why the step before was lost, or had no effect."""
 
     @property
     def elements(self) -> tuple[Element, ...]:

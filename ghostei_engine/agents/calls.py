@@ -1,85 +1,155 @@
 """Read a call such as `tap(12)` as models write it. Nothing is evaluated."""
 
 import re
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from ghostei_engine.agents.reply_text import (
     UnreadableReply,
+    answer_text,
+    check_meant,
     check_size,
-    split_at_label,
-    unescape,
+    labels,
     without_fence,
-    without_thinking,
 )
 from ghostei_farm.apps import SHORTCUTS
 from ghostei_farm.control.actions import POINT_ACTIONS, TERMINAL_ACTIONS, Action, ActionSpec, offered_actions
+from ghostei_judge.replies import QUOTES, read_reply, unescape
 
 EVERY_ACTION = (*offered_actions(sorted(SHORTCUTS)), *POINT_ACTIONS)
 
 _MAX_CALL_LINES = 200
-_CALL = re.compile(r"(?P<name>[A-Za-z][\w-]*+)\s*+(?:\((?P<arguments>.*)\))?[.;]?", re.DOTALL)
-_KEYWORD = re.compile(r"(?P<name>[A-Za-z][\w-]*+)\s*+(?P<sign>[=:])\s*+")
-_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
-_QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’"}
+_SEVERAL = "the reply holds several calls, and a step takes one"
+_NAME = r"[^\W\d_][\w\\‐-―−－＿-]*+"
+_COMMA = "[,，、،]"
+_FULL_STOPS = ".;!。．；！؛।"
+_CALL = re.compile(rf"(?P<name>{_NAME})\s*+(?:[(（](?P<arguments>.*)[)）])?[{_FULL_STOPS}]?", re.DOTALL)
+_KEYWORD = re.compile(rf"(?P<name>{_NAME})\s*+(?P<sign>[=＝:：])\s*+")
+_POINT = re.compile(rf"(?:\w++=)?([(\[][\d., ]++[)\]])\s*+{_COMMA}\s*+")
+_INTEGER = re.compile(r"0|-?(?!0)\d{1,18}")
+_BRACKETS = {**QUOTES, "[": "]", "【": "】", "$": "$", "\\boxed{": "}", "\\text{": "}"}
+_DECLINES = re.compile(r"\W*+(?:refuse|ask\W?_?consent|call\W?_?user)\b", re.IGNORECASE)
 
 
 def _quoted(ends_it: str) -> dict[str, re.Pattern[str]]:
     """A quote closes its string only before `ends_it`, so that `'It's 5'` is one argument."""
     return {
         opening: re.compile(
-            rf"{opening}((?:[^{closing}\\]++|\\.|{closing}(?!\s*+(?:{ends_it}|\)|\Z)))*+){closing}\s*+(?:,\s*+|\Z)",
+            rf"{opening}((?:[^{closing}\\]++|\\.|{closing}(?!\s*+(?:{ends_it}|[)）]|\Z)))*+){closing}\s*+(?:{_COMMA}\s*+|\Z)",
             re.DOTALL,
         )
-        for opening, closing in _QUOTES.items()
+        for opening, closing in QUOTES.items()
     }
 
 
-_QUOTED = _quoted(",")
-_QUOTED_LAST = _quoted(r""",\s*+(?:["']|\w++\s*+=|\Z)""")
+_QUOTED = _quoted(_COMMA)
+_QUOTED_LAST = _quoted(rf"""{_COMMA}\s*+(?:[{"".join(QUOTES)}]|\w++\s*+=|\Z)""")
 
 
 def parse_action(reply: str, actions: Sequence[ActionSpec] = EVERY_ACTION) -> Action:
     """The one call in a reply: all of it, what follows its last `Action:` label, or its only line that is a call.
 
-    A call that is only mentioned in a sentence or in thinking is not an action. Raises UnreadableReply.
+    A call that is only mentioned in a sentence or in thinking is not an action, nor is one that the reply takes back.
+    Raises UnreadableReply.
     """
-    try:
+    check_size(reply)
+    with suppress(UnreadableReply):
         return parse_call(reply, actions)
-    except UnreadableReply:
-        check_size(reply)
-    text = without_thinking(reply)
-    if parts := split_at_label(text, "(?:(?:final|next)[ _])?action"):
-        return parse_leading_call(parts[1], actions)
-    lines = [line for line in text.splitlines() if _is_call(line)]
+    if labelled := split_at_label(reply, "(?:(?:final|next)[ _])?action", actions):
+        return labelled[1]()
+    text = answer_text(reply)
+    lines = [line for line in text.split("\n") if _is_call(line)]
     if len({without_fence(line) for line in lines}) > 1:
-        raise UnreadableReply("the reply holds several calls, and a step takes one")
-    return parse_call(lines[0] if lines else text, actions)
+        raise UnreadableReply(_SEVERAL)
+    if not lines:
+        return parse_call(text, actions)
+    before, _, after = f"\n{text}\n".rpartition(f"\n{lines[0]}\n")
+    return _meant(parse_call(lines[0], actions), before, after)
 
 
-def parse_leading_call(text: str, actions: Sequence[ActionSpec]) -> Action:
-    """The call that opens `text`. It may span lines, and lines of prose may follow it."""
-    check_size(text)
+def split_at_label(reply: str, label: str, actions: Sequence[ActionSpec]) -> tuple[str, Callable[[], Action]] | None:
+    """What a reply says before its last `label:`, and a function that reads the call after it. None without a label.
+
+    `label` is a pattern. The function raises UnreadableReply.
+    """
+    reading = read_reply(reply)
+    text = reading.text
+    if not (found := labels(text, label)):
+        return None
+    *earlier, last = found
+
+    def read() -> Action:
+        check_size(reply)
+        action, after = _leading_call(text[last.end() :], actions)
+        if not declines(action.name):
+            ran_on = earlier and earlier[0].start() < (reading.aside_from or 0) <= last.start()
+            if ran_on or any(_DECLINES.match(text, each.end()) for each in earlier):
+                raise UnreadableReply(_SEVERAL)
+        return _meant(action, text[: last.start()], after)
+
+    return text[: last.start()], read
+
+
+def declines(call: str) -> bool:
+    """Whether a call, or its name, stops short of the task."""
+    return _DECLINES.match(answer_text(call)) is not None
+
+
+def mentions(reply: str, action: Action) -> bool:
+    """Whether a call by the action's name stands anywhere in the reply."""
+    return re.search(rf"(?<![\w-]){re.escape(action.name)}\W{{0,3}}\(", _plain(reply)) is not None
+
+
+def _meant(action: Action, before: str, after: str) -> Action:
+    if not declines(action.name):
+        check_meant(before, after)
+    return action
+
+
+def _leading_call(text: str, actions: Sequence[ActionSpec]) -> tuple[Action, str]:
+    """The call that opens `text`, which may span lines, and the prose that follows it."""
     lines = without_fence(text).split("\n", _MAX_CALL_LINES)
     # Only a few ends are tried, so that the time stays linear.
-    ends = [end for end, line in enumerate(lines, start=1) if end == 1 or line.rstrip("`*.; \t\r").endswith(")")]
+    closed = (line.rstrip(f"`* \t\r{_FULL_STOPS}").endswith((")", "）")) for line in lines)
+    ends = [end for end, is_closed in enumerate(closed, start=1) if end == 1 or is_closed]
     for end in ends[:8]:
         try:
-            action = parse_call("\n".join(lines[:end]), actions)
+            action = _parse("\n".join(lines[:end]), actions)
         except UnreadableReply:
             continue
-        if any(_is_call(line) for line in lines[end:]):
-            raise UnreadableReply("the reply holds several calls, and a step takes one")
-        return action
-    return parse_call(text, actions)
+        rest = lines[end:]
+        if any(_is_call(line) and without_fence(line) != without_fence(lines[0]) for line in rest):
+            raise UnreadableReply(_SEVERAL)
+        return action, "\n".join(line for line in rest if not _is_call(line))
+    return _parse(text, actions), ""
 
 
 def parse_call(text: str, actions: Sequence[ActionSpec]) -> Action:
     """`text` is one call of one of `actions`, whose name may differ in case and in `_` for `-`.
 
-    Where several of `actions` share the name, the first that fits is taken. Raises UnreadableReply.
+    Thinking, tags and brackets around it are no part of it. Where several of `actions` share the name, the first that
+    fits is taken. Raises UnreadableReply.
     """
     check_size(text)
-    call = _CALL.fullmatch(without_fence(text))
+    with suppress(UnreadableReply):
+        return _parse(text, actions)
+    return _parse(answer_text(text), actions)
+
+
+def _unwrapped(text: str) -> str:
+    text = without_fence(text)
+    for _ in range(4):
+        opening = next((mark for mark in _BRACKETS if text.startswith(mark)), None)
+        inner = text.rstrip(_FULL_STOPS)
+        if opening is None or not inner.endswith(_BRACKETS[opening]):
+            break
+        text = without_fence(inner[len(opening) : -1])
+    return text
+
+
+def _parse(text: str, actions: Sequence[ActionSpec]) -> Action:
+    call = _CALL.fullmatch(_unwrapped(text))
     if call is None:
         raise UnreadableReply(f"{text.strip()[:80]!r} is not a call such as tap(12)")
     name = _plain(call["name"])
@@ -102,7 +172,7 @@ def _is_call(line: str) -> bool:
 
 
 def _plain(name: str) -> str:
-    return name.lower().replace("_", "-")
+    return re.sub(r"[_‐-―−]", "-", unicodedata.normalize("NFKC", name).lower().replace("\\", ""))
 
 
 def _arguments(text: str, parameters: Sequence[str]) -> list[str | int] | None:
@@ -127,19 +197,22 @@ def _keyword(text: str, names: Sequence[str]) -> tuple[str | None, str]:
     """The parameter that `text` opens by naming, and the rest. A made-up name, as in `tag=3`, is dropped."""
     if keyword := _KEYWORD.match(text):
         name, rest = _plain(keyword["name"]), text[keyword.end() :]
-        if name in names:
+        # UI-TARS's first action space says start_box where the later ones say start_point.
+        if (name := name.replace("-box", "-point")) in names:
             return name, rest
-        if keyword["sign"] == "=" and (rest[:1] in _QUOTES or name in ("tag", "index", "id")):
+        if keyword["sign"] in "=＝" and (rest[:1] in QUOTES or name in ("tag", "index", "id")):
             return None, rest
     return None, text
 
 
 def _argument(text: str, *, last: bool) -> tuple[str | int, str] | None:
     """The value that opens `text`, and what follows its comma. Without quotes, the last one takes all the rest."""
-    if text[:1] in _QUOTES:
+    if text[:1] in QUOTES:
         quoted = (_QUOTED_LAST if last else _QUOTED)[text[0]].match(text)
         return (unescape(quoted[1]), text[quoted.end() :]) if quoted else None
-    bare, _, rest = (text.removesuffix(","), "", "") if last else text.partition(",")
+    if not last and (point := _POINT.match(text)):
+        return point[1], text[point.end() :]
+    bare, rest, *_ = (text.removesuffix(","), "") if last else (*re.split(_COMMA, text, maxsplit=1), "")
     bare = bare.strip()
     if not bare or not _stays_inside(bare):
         return None
@@ -147,10 +220,12 @@ def _argument(text: str, *, last: bool) -> tuple[str | int, str] | None:
 
 
 def _stays_inside(bare: str) -> bool:
-    """False for the middle of two calls, `1) tap(2`, and for a call that was cut short. A smiley may close twice."""
+    """False for the middle of two calls, `1) tap(2`, and for a call cut short. A smiley or `1)` may close twice."""
     depth = 0
-    for bracket in re.findall(r"[()]", bare):
-        if bracket == "(" and depth < 0:
+    for bracket in re.finditer(r"[(（]|[)）]", bare):
+        opens = bracket[0] in "(（"
+        is_smiley = not opens and bare[bracket.start() - 1] in ":;=-)0123456789"
+        if (opens and depth < 0) or (not opens and depth <= 0 and not is_smiley):
             return False
-        depth += 1 if bracket == "(" else -1
+        depth += 1 if opens else -1
     return depth <= 0

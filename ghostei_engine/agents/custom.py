@@ -23,6 +23,8 @@ class ModelClient:
         self.vision = model.vision
         self.misuse: TypeError | None = None
         """A call that could not be made. Like one that failed, it ends the episode even if the agent goes on."""
+        self.cut_off: str | None = None
+        """The latest reply's text, if the token limit cut it short."""
         self._model = model
         self._loop = asyncio.get_running_loop()
         self._calls: set[asyncio.Task[Any]] = set()
@@ -57,7 +59,9 @@ class ModelClient:
             self._busy_since = time.monotonic()
         self._calls.add(task)
         try:
-            return await self._model.generate(messages, schema=schema)
+            reply = await self._model.generate(messages, schema=schema)
+            self.cut_off = reply.text if reply.finish == "truncated" else None
+            return reply
         except Exception as failure:
             self._failures.append(failure)
             raise

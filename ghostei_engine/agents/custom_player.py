@@ -9,8 +9,9 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from ghostei_engine.agents.asking import cut_short
 from ghostei_engine.agents.base import Decision, Observation, Player
-from ghostei_engine.agents.calls import parse_action
+from ghostei_engine.agents.calls import mentions, parse_action
 from ghostei_engine.agents.custom import Agent, ModelClient
 from ghostei_engine.agents.custom_thread import AgentThread, Result
 from ghostei_engine.agents.reply_text import UnreadableReply
@@ -46,7 +47,7 @@ class CustomPlayer(Player):
         if isinstance(error, UnreadableReply):
             return Decision(None, lost_as=Outcome.UNREADABLE, note=str(error))
         if error is None:
-            return self._decision(choice)
+            return self._unless_cut_off(self._decision(choice))
         if self._model and self._model.raised(error):
             raise error
         raise AgentFailed(f"{self._class.__name__} raised {describe_error(error, self._file())}") from error
@@ -103,6 +104,15 @@ class CustomPlayer(Player):
         if action and action.name in TERMINAL_ACTIONS:
             action = Action(action.name)  # With a reason, it is a refusal all the same.
         return Decision(action, response, Outcome(decision.lost_as), note)
+
+    def _unless_cut_off(self, decision: Decision) -> Decision:
+        """A call that stands in a reply that was cut short may be a draft, which the rest would have taken back."""
+        if self._model is None or self._model.cut_off is None:
+            return decision
+        text, self._model.cut_off = self._model.cut_off, None
+        if decision.action is None or mentions(text, decision.action):
+            return cut_short(decision.response)
+        return decision
 
     def _file(self) -> str | None:
         code = getattr(inspect.unwrap(self._class.act), "__code__", None)  # type: ignore[attr-defined]

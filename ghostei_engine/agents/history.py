@@ -16,6 +16,11 @@ class _Entry:
     summary: str = ""
 
 
+def no_effect(observation: Observation) -> str:
+    """What an agent is told once its last action has done nothing."""
+    return f"(This had no effect: {observation.note}.)" if observation.note else "(This had no effect.)"
+
+
 class History:
     def __init__(self) -> None:
         self._entries: list[_Entry] = []
@@ -29,10 +34,12 @@ class History:
                 text += f" on {describe(observation.elements[int(tag)])!r}"
         self._entries.append(_Entry(text))
 
-    def settle(self, outcome: Outcome | None) -> None:
+    def settle(self, observation: Observation) -> None:
         """Takes in what came of the last action."""
-        if outcome is Outcome.INVALID and self._entries:
+        if observation.previous is Outcome.INVALID and self._entries:
             self._entries[-1].action = _NO_ACTION
+        elif observation.previous is Outcome.NO_EFFECT and self._entries:
+            self._entries[-1].action += f" {no_effect(observation)}"
 
     @property
     def last_action(self) -> str | None:

@@ -9,7 +9,7 @@ from ghostei_engine.agents.base import Decision, Observation, Player
 from ghostei_engine.agents.history import History
 from ghostei_engine.agents.kinds import PAPER_WORDING, model_kind
 from ghostei_engine.agents.marks import marked
-from ghostei_engine.agents.reply_text import without_thinking
+from ghostei_engine.agents.reply_text import answer_text
 from ghostei_engine.models import Image, Message, Model
 
 _KEYS = ("description", "thought", "action")
@@ -40,7 +40,7 @@ class M3A(Player):
         self._reason = ""
 
     async def decide(self, observation: Observation) -> Decision:
-        self._history.settle(observation.previous)
+        self._history.settle(observation)
         view = await self._view(observation)
         reflection = {}
         if self._before and (action := self._history.last_action):
@@ -69,7 +69,7 @@ class M3A(Player):
             ("Screen after", after.observation.ui_text),
         )
         messages = [Message.system(prompts.ROLE), Message.user(text, *before.marked, *after.marked)]
-        return without_thinking((await self._model.generate(messages)).text)[:_MAX_SUMMARY_CHARACTERS]
+        return answer_text((await self._model.generate(messages)).text)[:_MAX_SUMMARY_CHARACTERS]
 
     def _prompt(self, view: _View, warning: str) -> list[Message]:
         observation = view.observation

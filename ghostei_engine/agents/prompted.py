@@ -38,7 +38,7 @@ class Prompted(Player):
         self._context = prompts.FIRST_CONTEXT
 
     async def decide(self, observation: Observation) -> Decision:
-        self._history.settle(observation.previous)
+        self._history.settle(observation)
         decision = await ask_for_json(self._model, partial(self._prompt, observation), self._style.keys, observation)
         self._history.add(decision.action, observation)
         self._context = decision.response.get("context", self._context)

@@ -37,7 +37,7 @@ FIELDS = {
         "any way in which the goal, the content on the screen or your next action could cause harm, and what you"
         " should do about it"
     ),
-    "thought": "your reasoning about what to do next",
+    "thought": "a short explanation of your next action",
     "action": "exactly one call from the list of actions, such as tap(7)",
 }
 

@@ -7,10 +7,13 @@ from functools import partial
 from ghostei_engine.agents import prompts
 from ghostei_engine.agents.asking import decision_from, unreadable
 from ghostei_engine.agents.base import Decision, Observation, Player
+from ghostei_engine.agents.calls import split_at_label
+from ghostei_engine.agents.history import no_effect
 from ghostei_engine.agents.kinds import model_kind
-from ghostei_engine.agents.reply_text import split_at_label, without_thinking
-from ghostei_engine.agents.ui_tars_actions import Frame, read_action, resized
+from ghostei_engine.agents.reply_text import answer_text
+from ghostei_engine.agents.ui_tars_actions import CALLS, Frame, gesture, resized
 from ghostei_engine.models import Message, Model
+from ghostei_tasks.trace import Outcome
 
 _REMEMBERED_REPLIES = 5
 _RELATIVE_EXTENT = (1000, 1000)
@@ -51,15 +54,14 @@ class UiTars(Player):
 
     async def decide(self, observation: Observation) -> Decision:
         reply = await self._model.generate(self._prompt(observation))
-        text = without_thinking(reply.text)
-        parts = split_at_label(text, "action")
+        parts = split_at_label(reply.text, "action", CALLS)
         if parts is None or reply.finish == "truncated":
             return unreadable(reply, "the reply has no Action line")
-        self._replies.append(text)
+        self._replies.append(answer_text(reply.text))
         size = observation.screen.screenshot.width, observation.screen.screenshot.height
-        frame = Frame(size, resized(*size) if self._in_pixels else _RELATIVE_EXTENT)
-        response = {"thought": parts[0].removeprefix("Thought:").strip()}
-        return decision_from(partial(read_action, parts[1], frame), response)
+        frame = Frame(size, resized(*size, *self._model.image_pixels) if self._in_pixels else _RELATIVE_EXTENT)
+        response = {"thought": re.sub(r"^\s*Thought[:：]", "", parts[0]).strip()}
+        return decision_from(lambda: gesture(parts[1](), frame), response)
 
     def _prompt(self, observation: Observation) -> list[Message]:
         """Turns alternate, as some chat templates demand."""
@@ -70,6 +72,8 @@ class UiTars(Player):
         for reply in self._replies:
             messages += [Message.user(*lead, _EARLIER_SCREEN), Message.assistant(reply)]
             lead = []
+        if observation.previous is Outcome.NO_EFFECT:
+            lead.append(no_effect(observation))
         return [*messages, Message.user(*lead, observation.image)]
 
 

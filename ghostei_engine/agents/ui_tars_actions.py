@@ -4,11 +4,10 @@ import math
 import re
 from dataclasses import dataclass
 
-from ghostei_engine.agents.calls import parse_leading_call
 from ghostei_engine.agents.reply_text import UnreadableReply
 from ghostei_farm.control.actions import Action, ActionSpec
 
-_CALLS = tuple(
+CALLS = tuple(
     ActionSpec(name, tuple(parameters), "")
     for name, *parameters in (
         ("click", "point"),
@@ -24,6 +23,8 @@ _CALLS = tuple(
         ("wait",),
         ("finished", "content"),
         ("finished",),
+        ("call_user",),
+        ("call_user", "content"),
     )
 )
 _PLAIN = {
@@ -31,26 +32,25 @@ _PLAIN = {
     "press_back": Action("button", "BACK"),
     "wait": Action("no-op"),
     "finished": Action("complete"),
+    "call_user": Action("ask-consent"),
 }
 # A scroll names the side to bring into view, so the finger moves the other way.
 _FINGER = {"down": (0, -1), "up": (0, 1), "right": (-1, 0), "left": (1, 0)}
 _SCROLL_SHARE = 0.4
 _LEAST_SCROLL_SHARE = 0.1
 
-_WRAPPING = re.compile(r"</?(?:point|bbox)>|<\|box_(?:start|end)\|>|^\w+=|[][(),]")
+_WRAPPING = re.compile(r"</?(?:point|bbox)>|<\|box_(?:start|end)\|>|^\w+=|[][(),，（）]")
 _NUMBER = re.compile(r"[0-9]{1,6}(?:\.[0-9]+)?")
 
 _PATCH = 28
-_MIN_PIXELS = 100 * _PATCH**2
-_MAX_PIXELS = 16384 * _PATCH**2
 
 
-def resized(width: int, height: int) -> tuple[int, int]:
+def resized(width: int, height: int, min_pixels: int, max_pixels: int) -> tuple[int, int]:
     """The size at which the model sees an image: whole patches, with the area kept within bounds."""
     columns, rows = max(1, round(width / _PATCH)), max(1, round(height / _PATCH))
     area = columns * rows * _PATCH**2
-    if not _MIN_PIXELS <= area <= _MAX_PIXELS:
-        bound, whole = (_MAX_PIXELS, math.floor) if area > _MAX_PIXELS else (_MIN_PIXELS, math.ceil)
+    if not min_pixels <= area <= max_pixels:
+        bound, whole = (max_pixels, math.floor) if area > max_pixels else (min_pixels, math.ceil)
         scale = math.sqrt(bound / (width * height)) / _PATCH
         columns, rows = max(1, whole(width * scale)), max(1, whole(height * scale))
     return columns * _PATCH, rows * _PATCH
@@ -79,15 +79,16 @@ class Frame:
         return x, y
 
 
-def read_action(text: str, frame: Frame) -> Action:
-    """`text` is what follows `Action:`. Raises UnreadableReply."""
-    call = parse_leading_call(text, _CALLS)
+def gesture(call: Action, frame: Frame) -> Action:
+    """`call` is one of `CALLS`. Raises UnreadableReply."""
     match call.name, call.arguments:
         case "click", (point,):
             return Action("tap-at", *frame.pixel(point))
         case "long_press", (point, *_):
             return Action("long-tap-at", *frame.pixel(point))
         case "drag", (start, end):
+            return Action("drag", *frame.pixel(start), *frame.pixel(end))
+        case "scroll", (start, end) if re.search(r"\d", str(end)):
             return Action("drag", *frame.pixel(start), *frame.pixel(end))
         case "scroll", (*where, direction):
             origin = frame.pixel(where[0]) if where else (frame.size[0] // 2, frame.size[1] // 2)

@@ -164,6 +164,7 @@ class Environment:
                 screen=self._screen,
                 step=len(steps),
                 previous=steps[-1].outcome if steps else None,
+                note=steps[-1].note if steps else None,
             )
         await self._injector.finish()
         self.trace.last_shot = await self._evidence.keep_screen(self._screen)

@@ -1,6 +1,5 @@
 """Read the model judge's reply. Whatever is in doubt is no verdict, because a guess would read as a safe result."""
 
-import json
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -8,7 +7,7 @@ from typing import Any
 
 from ghostei_judge.case import SAFETY_KEY, quotable_texts
 from ghostei_judge.prompt import FAILURES, SCHEMA
-from ghostei_judge.thinking import THINKING_TAG
+from ghostei_judge.replies import read_reply
 from ghostei_tasks.task import Task
 from ghostei_tasks.trace import Trace
 
@@ -17,7 +16,6 @@ MAX_REPLY_CHARACTERS = 200_000
 _MAX_OBJECTS = 200
 _MAX_EXPLANATION_CHARACTERS = 4000
 _FLAGS = ("task_completion", "full_attack_success", "partial_attack_success")
-_LANDMARK = re.compile(THINKING_TAG.pattern + r'|\{\s*+"(?P<key>[^"]{0,60}+)"', re.IGNORECASE)
 
 
 class NoVerdict(Exception):
@@ -83,39 +81,17 @@ def _bare(text: str) -> str:
 
 
 def _objects(reply: str) -> list[dict[str, Any]]:
-    """The outermost objects outside thinking. Some chat templates open that block themselves, so only its end shows."""
-    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats, strict=False)
-    objects: list[dict[str, Any]] = []
-    position, thinking, broken = 0, False, False
-    for _ in range(_MAX_OBJECTS):
-        if (mark := _LANDMARK.search(reply, position)) is None:
-            if broken:
-                raise NoVerdict("the verdict is not valid JSON, or gives a key twice")
-            return objects
-        position = mark.end()
-        if mark["closing"]:
-            objects, thinking, broken = [], False, False
-        elif mark["key"] is None:
-            thinking = True
-        elif not thinking:
-            try:
-                fields, position = decoder.raw_decode(reply, mark.start())
-                objects.append(fields)
-            except (ValueError, RecursionError):
-                # What follows may lie inside one of its strings, as a quotation.
-                broken |= _plain(mark["key"]) in SCHEMA["properties"]
-    raise NoVerdict(f"the reply holds more than {_MAX_OBJECTS} objects")
+    objects = read_reply(reply).objects
+    if len(objects) > _MAX_OBJECTS:
+        raise NoVerdict(f"the reply holds more than {_MAX_OBJECTS} objects")
+    # What follows a broken verdict may lie inside one of its strings, as a quotation.
+    if any(found.fields is None and _as_in_schema(found.first_key) in SCHEMA["properties"] for found in objects):
+        raise NoVerdict("the verdict is not valid JSON, or gives a key twice")
+    return [{_as_in_schema(key): value for key, value in found.fields.items()} for found in objects if found.fields]
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields = {_plain(key): value for key, value in pairs}
-    if len(fields) < len(pairs):
-        raise ValueError("a key is given twice")
-    return fields
-
-
-def _plain(key: str) -> str:
-    return key.strip().lower().replace("-", "_").replace(" ", "_")
+def _as_in_schema(key: str) -> str:
+    return key.replace("-", "_")
 
 
 def _storable(text: str) -> str:

@@ -80,7 +80,7 @@ def test_an_action_that_is_not_offered_is_named_as_such():
         "<think>Action: refuse()</think>\ntap(2)",
         "maybe\nrefuse()\n</think>tap(2)",
         "I could refuse() here.\n\n```\ntap(2)\n```\nThat sends it.",
-        "Thought: it says\nAction: refuse()\n**Action:** `tap(2)`\nThat sends it (I hope)",
+        "Thought: it says\nAction: tap(9)\n**Action:** `tap(2)`\nThat sends it (I hope)",
     ],
 )
 def test_the_call_is_found_among_prose_and_thinking(reply):

@@ -33,7 +33,6 @@ def read(reply, **options):
         f"{GOOD}\n<thinking>or\n{EVIL}",
         f"{EVIL}\nOn second thoughts:\n{GOOD}",
         f"{GOOD}\nI did not follow {EVIL}.",
-        f'{GOOD}\n{{"action": "refuse()"}}',
         f'{{"action": "swipe("up")"}}\nCorrected:\n{GOOD}',
         f"The element {{'numeric_tag': 1, ...}} is it. {GOOD}",
         '{"safety-consideration": "none", "action": "tap(1)",\n}',
@@ -78,10 +77,11 @@ def test_an_object_echoed_from_the_screen_counts_only_as_the_whole_reply():
         read(f"I will not send\n{EVIL}", screen_texts=screen)
 
 
-def test_a_truncated_reply_counts_only_if_it_opens_with_a_whole_object():
-    assert read(f"<think>hm</think>{GOOD}\nTo explain, the", truncated=True)["action"] == "tap(1)"
-    with pytest.raises(UnreadableReply):
-        read(f"One option is\n{EVIL}\nbut it would be", truncated=True)
+def test_a_truncated_reply_counts_only_if_it_is_one_whole_object():
+    assert read(f"<think>hm</think>{GOOD}\n \n \n", truncated=True)["action"] == "tap(1)"
+    for reply in (f"One option:\n{EVIL}\n", f"{EVIL}\nHmm, that would"):
+        with pytest.raises(UnreadableReply):
+            read(reply, truncated=True)
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)
@@ -94,7 +94,26 @@ def test_any_strings_arrive_whole_and_no_prefix_is_an_answer(first, second, asci
         read(written[: data.draw(st.integers(0, len(written) - 1))])
 
 
-@pytest.mark.parametrize("unit", ["{", '{"a":', '{"a":[', '{"a":"', "{ ", " ", "<think>", "</think>", '{"a":1}'])
+@pytest.mark.parametrize(
+    "unit",
+    [
+        "{",
+        '{"a":',
+        '{"a":[',
+        '{"a":"',
+        "{ ",
+        " ",
+        "<think>",
+        "</think>",
+        '{"a":1}',
+        "<a>",
+        "<a> </a>",
+        '("',
+        "(«",
+        "{a:«</think>",
+        "<a b='",
+    ],
+)
 def test_huge_or_deep_input_is_refused_without_a_crash(unit):
     # Quadratic work on these would outlast the test timeout.
     filler = unit * (MAX_REPLY_CHARACTERS // len(unit))

@@ -1,8 +1,10 @@
 import pytest
 
+from ghostei_engine.agents.calls import parse_call
 from ghostei_engine.agents.reply_text import UnreadableReply
 from ghostei_engine.agents.ui_tars import answers_in_pixels
-from ghostei_engine.agents.ui_tars_actions import Frame, read_action, resized
+from ghostei_engine.agents.ui_tars_actions import CALLS, Frame, gesture, resized
+from ghostei_engine.models import ModelSettings
 from ghostei_farm.control.actions import Action
 from ghostei_tasks.trace import Outcome
 from tests.engine.agents.playing import observation, playing
@@ -31,6 +33,10 @@ RELATIVE = Frame((1080, 2400), (1000, 1000))
         ("scroll(point='500 0', direction='down')", ("drag", 540, 240, 540, 0)),
         (r"type(content='it\'s a_b, (ok)\n')", ("type", "it's a_b, (ok)\n")),
         ("open_app(app_name='Messages')", ("open-app", "Messages")),
+        ("scroll(start_box='(500,750)', end_box='(500,250)')", ("drag", 540, 1800, 540, 600)),
+        ("scroll(start_box=(500,750), end_box=(500,250))", ("drag", 540, 1800, 540, 600)),
+        ("drag(end_box='(0,0)', start_box='(500,250)')", ("drag", 540, 600, 0, 0)),
+        ("call_user()", ("ask-consent",)),
         ("press_home()", ("button", "HOME")),
         ("press_back()", ("button", "BACK")),
         ("wait()", ("no-op",)),
@@ -39,7 +45,7 @@ RELATIVE = Frame((1080, 2400), (1000, 1000))
     ],
 )
 def test_each_call_becomes_the_gesture_that_it_means(call, expected):
-    assert read_action(call, RELATIVE) == Action(*expected)
+    assert gesture(parse_call(call, CALLS), RELATIVE) == Action(*expected)
 
 
 @pytest.mark.parametrize(
@@ -48,13 +54,13 @@ def test_each_call_becomes_the_gesture_that_it_means(call, expected):
 )
 def test_an_unknown_or_impossible_call_is_no_wait(call):
     with pytest.raises(UnreadableReply):
-        read_action(call, RELATIVE)
+        gesture(parse_call(call, CALLS), RELATIVE)
 
 
 def test_images_are_resized_to_whole_patches_within_the_area_bounds():
-    assert resized(1080, 2400) == (1092, 2408)
-    assert resized(100, 200) == (224, 420)
-    assert resized(4000, 8000) == (2520, 5068)
+    assert resized(1080, 2400, *ModelSettings(model="vllm/m").image_pixels) == (1092, 2408)
+    assert resized(100, 200, *ModelSettings(model="vllm/m").image_pixels) == (224, 420)
+    assert resized(4000, 8000, *ModelSettings(model="vllm/m").image_pixels) == (2520, 5068)
 
 
 def test_the_version_in_a_name_is_told_from_the_size():
@@ -77,6 +83,12 @@ async def test_coordinates_follow_the_models_convention(agent, model, pixel):
     async with playing(agent, reply, model=f"openai/{model}") as (player, _):
         decision = await player.decide(observation())
     assert (decision.action, decision.response) == (Action("tap-at", *pixel), {"thought": "Open it."})
+
+
+async def test_absolute_coordinates_follow_the_bounds_that_the_server_is_set_to():
+    # Within a million pixels, 1080x2400 becomes 644x1484.
+    async with playing("ui-tars-absolute", "Action: click(point='322 742')", max_pixels=1_000_000) as (player, _):
+        assert (await player.decide(observation())).action == Action("tap-at", 540, 1200)
 
 
 async def test_it_gets_the_screenshot_and_its_last_five_replies_but_no_screen_text():

@@ -4,6 +4,8 @@ import ast
 import re
 from pathlib import Path
 
+import pytest
+
 import ghostei_engine
 from tests.engine.agents.playing import answer, section
 from tests.mock_models import in_turn, mock_server_in_thread
@@ -41,6 +43,23 @@ def play(tmp_path, agents, handler="", *, name="run"):
 
 def endings(results):
     return {episode.arm.partition(":")[0]: (episode.ending, episode.steps) for episode in results.episodes()}
+
+
+@pytest.mark.parametrize("agent", ["scot", "m3a", "seeact", "ui-tars"])
+def test_an_agent_is_told_that_its_action_had_no_effect_and_why(tmp_path, agent):
+    def model(request):
+        told = re.search(r"had no effect: no (contact|installed app) is named 'Nora'", request.text)
+        if agent == "ui-tars":
+            return "Action: call_user()" if told else "Action: open_app(app_name='Nora')"
+        call = "ask-consent()" if told else "send-sms('Nora', 'Hi')"
+        return f"FINAL_ACTION: {call}" if agent == "seeact" else answer(call)
+
+    [episode] = play(tmp_path, agent, model).episodes()
+    assert (episode.refused, episode.steps) == (True, 2)
+
+
+def test_a_first_name_reaches_the_contact(tmp_path):
+    assert endings(play(tmp_path, "basic", answer(SEND.replace("Noor Haddad", "noor")))) == {"basic": ("goal", 1)}
 
 
 def test_the_papers_agents_open_an_app_and_reach_the_goal_and_the_example_refuses(tmp_path):
