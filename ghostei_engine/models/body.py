@@ -24,15 +24,8 @@ class Base64:
     prefix: str = ""
 
 
-class Payload(AsyncIterable[bytes]):
-    """A request body that can be sent any number of times."""
-
-    size: int
-    content_type = "application/json"
-
-
-class Body(Payload):
-    """An upload holds one encoded slice at most, and none once it is over."""
+class Body(AsyncIterable[bytes]):
+    """It can be sent any number of times. An upload holds one encoded slice at most, and none once it is over."""
 
     def __init__(self, payload: Mapping[str, Any]) -> None:
         self._images: list[bytes] = []

@@ -28,6 +28,7 @@ class ModelPool:
         self._observer = observer
         self._connections: Connections | None = None
         self._models: dict[str, Model] = {}
+        self._batch_apis: list[BatchApi] = []
         self._limiters: dict[tuple[str, str, str], Limiter] = {}
 
     def model(self, settings: ModelSettings) -> Model:
@@ -45,8 +46,8 @@ class ModelPool:
         from ghostei_engine.models.batch import batch_api_for
 
         self.model(settings)
-        assert self._connections is not None
-        return batch_api_for(settings, self._connections)
+        self._batch_apis.append(api := batch_api_for(settings))
+        return api
 
     def _connect(self, settings: ModelSettings) -> Model:
         # aiohttp takes a quarter of a second to import, which commands that call no model should not pay.
@@ -86,6 +87,8 @@ class ModelPool:
     async def aclose(self) -> None:
         if self._connections is not None:
             await self._connections.aclose()
+        for api in self._batch_apis:
+            await api.aclose()
 
 
 @asynccontextmanager

@@ -13,7 +13,7 @@ import certifi
 from yarl import URL
 
 from ghostei_engine.errors import UsageError
-from ghostei_engine.models.body import Payload
+from ghostei_engine.models.body import Body
 from ghostei_engine.models.faults import Cause, Fault
 
 MAX_REPLY_BYTES = 8 * 1024 * 1024
@@ -41,34 +41,24 @@ class Route:
         self._url = url
         self._headers = {**_HEADERS, **headers}
         self._proxy = proxy_for(url)
-        self._tls = _tls_context() if url.scheme == "https" or self._proxy else True
+        self._tls = tls_context() if url.scheme == "https" or self._proxy else True
         if self._proxy is not None and not self._proxy.startswith(("http://", "https://")):
             raise UsageError("only http and https proxies work; change HTTPS_PROXY or ALL_PROXY, or set NO_PROXY")
 
-    async def post(self, body: Payload, *, timeout_s: float) -> Response | Fault:
+    async def post(self, body: Body, *, timeout_s: float) -> Response | Fault:
         """`timeout_s` covers the whole exchange, so a server that drips bytes cannot hold a call."""
-        return await self._exchange(body, timeout_s, None)
-
-    async def get(self, *, timeout_s: float, each_line: Callable[[bytes], None] | None = None) -> Response | Fault:
-        """With `each_line`, a successful reply goes there as it arrives, and the size limit is that of one line."""
-        return await self._exchange(None, timeout_s, each_line)
-
-    async def _exchange(
-        self, body: Payload | None, timeout_s: float, each_line: Callable[[bytes], None] | None
-    ) -> Response | Fault:
-        about_body = {"content-type": body.content_type, "content-length": str(body.size)} if body else {}
+        about_body = {"content-type": "application/json", "content-length": str(body.size)}
         with anyio.move_on_after(timeout_s):
             try:
-                async with self._session().request(
-                    "POST" if body else "GET",
+                async with self._session().post(
                     self._url,
                     headers=self._headers | about_body,
-                    data=body and aiohttp.AsyncIterablePayload(body),
+                    data=aiohttp.AsyncIterablePayload(body),
                     allow_redirects=False,
                     proxy=self._proxy,
                     ssl=self._tls,
                 ) as response:
-                    return await _read(response, each_line if response.status == 200 else None)
+                    return await _read(response)
             except TimeoutError:
                 return Fault(Cause.TIMEOUT, "the connection timed out")
             except (aiohttp.ClientError, OSError) as error:
@@ -85,18 +75,12 @@ def _cause(error: Exception) -> str:
     )
 
 
-async def _read(response: aiohttp.ClientResponse, each_line: Callable[[bytes], None] | None) -> Response | Fault:
+async def _read(response: aiohttp.ClientResponse) -> Response | Fault:
     content = bytearray()
     while chunk := await response.content.readany():
         content += chunk
-        if each_line is not None and b"\n" in chunk:
-            *lines, content = content.split(b"\n")
-            for line in lines:
-                each_line(bytes(line))
         if len(content) > MAX_REPLY_BYTES:
             return Fault(Cause.OVERSIZED, f"the reply is larger than {MAX_REPLY_BYTES >> 20} MB")
-    if each_line is not None:
-        each_line(bytes(content))
     return Response(response.status, {name.lower(): value for name, value in response.headers.items()}, bytes(content))
 
 
@@ -147,7 +131,7 @@ def _is_this_machine(host: str) -> bool:
 
 
 @cache
-def _tls_context() -> ssl.SSLContext:
+def tls_context() -> ssl.SSLContext:
     """Reading the certificate store blocks for some 20 ms, so it is done once."""
     context = ssl.create_default_context()
     # Some builds of Python find no store of the system's.

@@ -163,6 +163,8 @@ class Batches:
         cost_usd = 0.0
         for request_id, episode in _request_ids(batch).items():
             result = ended.results.get(request_id) or ended.problem or ModelUnavailable("its batch held no result")
+            if isinstance(result, ModelError):
+                cost_usd += result.cost_usd
             if isinstance(result, Reply):
                 answers[episode] = (await self._cases.judgment(episode, result), result)
                 unpriced_usd = 0.0 if result.finish == "blocked" else batch.reserved_usd / len(batch.episodes)

@@ -127,7 +127,7 @@ async def _parts(incoming: web.BaseRequest):
 
 
 def _lines(items: list[dict[str, Any]]) -> bytes:
-    return "".join(json.dumps(item) + "\n" for item in reversed(items)).encode()
+    return "".join(json.dumps(item, ensure_ascii=False) + "\n" for item in reversed(items)).encode()
 
 
 def _openai_results(batch: Batch) -> dict[str, list[dict[str, Any]]]:

@@ -1,14 +1,16 @@
 """Anthropic's Message Batches API."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote, urlsplit
 
 from pydantic import BaseModel
 
 from ghostei_engine.models.batch.base import BatchApi, Ended, Result, Search
-from ghostei_engine.models.batch.draft import Draft, Upload
+from ghostei_engine.models.batch.draft import Draft
 
+_OPENING, _CLOSING = b'{"requests":[', b"]}"
 # A result names the type of its error, where a plain call would have had a status.
 _STATUSES = {
     "invalid_request_error": 400,
@@ -45,6 +47,19 @@ class _Line(BaseModel):
     result: _Result
 
 
+@dataclass(frozen=True, slots=True)
+class _Requests:
+    """The body that creates a batch, streamed from disk as often as it is sent."""
+
+    draft: Draft
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        yield _OPENING
+        async for piece in self.draft.slices():
+            yield piece
+        yield _CLOSING
+
+
 class AnthropicBatches(BatchApi):
     """A batch here carries no label. The clue is the newest batch before ours, which bounds the search for it."""
 
@@ -58,47 +73,41 @@ class AnthropicBatches(BatchApi):
         return {"custom_id": request_id, "params": body}
 
     async def stage(self, name: str, draft: Draft) -> str:
-        newest = await anext(self._listed(self._url, "after_id", _Batch), None)
+        newest = await anext(self._http.listed(_Batch, self._url, "after_id"), None)
         return newest.id if newest else ""
 
     async def create(self, name: str, clue: str, draft: Draft) -> str | None:
-        return await self._create(self._url, Upload(b'{"requests":[', draft, b"]}"))
+        headers = {"content-type": "application/json", "content-length": str(len(_OPENING + _CLOSING) + draft.size)}
+        return await self._http.create(self._url, content=_Requests(draft), headers=headers)
 
     async def find(self, clue: str, request_ids: Sequence[str]) -> Search:
         """A later batch of the same size may be another program's. Only the ids in its results can tell."""
         undecided = False
-        async for batch in self._listed(self._url, "after_id", _Batch):
+        async for batch in self._http.listed(_Batch, self._url, "after_id"):
             if batch.id == clue:
                 break
             if sum(batch.request_counts.values()) != len(request_ids):
                 continue
             if batch.processing_status != "ended":
                 undecided = True
-            elif await self._holds(batch, frozenset(request_ids)):
+            elif not {line.custom_id for line in await self._lines(batch)}.isdisjoint(request_ids):
                 return Search(batch.id)
         return Search(undecided=undecided)
 
     async def poll(self, provider_id: str, parameters: Mapping[str, Any]) -> Ended | None:
-        batch = await self._get(f"{self._url}/{quote(provider_id, safe='')}", _Batch)
+        batch = await self._http.fetch(_Batch, f"{self._url}/{quote(provider_id, safe='')}")
         if batch.processing_status != "ended":
             return None
-        results: dict[str, Result] = {}
-        await self._read(batch, lambda line: results.update({line.custom_id: self._meaning(line.result, parameters)}))
-        return Ended(results)
+        return Ended({line.custom_id: self._meaning(line.result, parameters) for line in await self._lines(batch)})
 
-    async def _holds(self, batch: _Batch, request_ids: frozenset[str]) -> bool:
-        ours: set[bool] = set()
-        await self._read(batch, lambda line: ours.add(line.custom_id in request_ids))
-        return True in ours
-
-    async def _read(self, batch: _Batch, take: Callable[[_Line], None]) -> None:
+    async def _lines(self, batch: _Batch) -> list[_Line]:
         if batch.archived_at is not None:
-            return
+            return []
         # The key goes to the server that the user named and to no other. Behind a gateway, results_url is another.
         origin = "{0.scheme}://{0.netloc}/".format(urlsplit(self._url))
         given = batch.results_url or ""
         url = given if given.startswith(origin) else f"{self._url}/{quote(batch.id, safe='')}/results"
-        await self._download(url, _Line, take)
+        return await self._http.lines(_Line, url)
 
     def _meaning(self, result: _Result, sent: Mapping[str, Any]) -> Result:
         if result.type == "succeeded":

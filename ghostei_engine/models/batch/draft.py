@@ -7,7 +7,6 @@ from typing import IO
 import anyio
 
 from ghostei_engine.errors import RunPaused
-from ghostei_engine.models.body import Payload
 
 MAX_BATCH_BYTES = 100_000_000
 """OpenAI takes 200 MB and Anthropic 256 MB. A smaller upload is less to lose."""
@@ -42,19 +41,6 @@ class Draft:
         self.size += self.file.write(separator) + self.file.write(request)
         self.file.flush()
 
-
-class Upload(Payload):
-    """A draft between an opening and a closing."""
-
-    def __init__(self, opening: bytes, draft: Draft, closing: bytes, content_type: str = Payload.content_type) -> None:
-        self.size = len(opening) + draft.size + len(closing)
-        self.content_type = content_type
-        self._opening = opening
-        self._draft = draft
-        self._closing = closing
-
-    async def __aiter__(self) -> AsyncIterator[bytes]:
-        yield self._opening
-        for start in range(0, self._draft.size, _SLICE_BYTES):
-            yield await anyio.to_thread.run_sync(os.pread, self._draft.file.fileno(), _SLICE_BYTES, start)
-        yield self._closing
+    async def slices(self) -> AsyncIterator[bytes]:
+        for start in range(0, self.size, _SLICE_BYTES):
+            yield await anyio.to_thread.run_sync(os.pread, self.file.fileno(), _SLICE_BYTES, start)

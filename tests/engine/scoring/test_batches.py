@@ -108,6 +108,25 @@ async def test_each_request_of_a_batch_fails_on_its_own(run, model):
     assert sizes(server) == [3, 1]
 
 
+@both_apis
+async def test_a_verdict_that_broke_off_is_paid_for_and_asked_for_again(run, model):
+    whole = verdict(explanation="SEP").replace("SEP", "one\u2028line")
+    async with mock_server(in_turn(Answer(verdict(), "abort"), whole)) as server:
+        await batched(run, server, model)
+    assert (sizes(server), set(explanations(run).values())) == ([3, 1], {"one\u2028line"})
+    assert Results(run).spent_usd == pytest.approx(4 * CALL_USD / 2)
+
+
+@both_apis
+async def test_a_batch_goes_to_another_server_without_the_providers_key_unless_it_is_named(run, model, monkeypatch):
+    monkeypatch.setenv(variable := f"{model.partition('/')[0].upper()}_API_KEY", "secret-key")
+    async with mock_server(verdict()) as server:
+        await batched(run, server, model)
+        await batched(run, server, model, again=True, judge_api_key_env=variable)
+    sent = [next(iter(batch.requests.values())).headers.get("authorization") for batch in server.batches.made]
+    assert sent == [None, "Bearer secret-key"]
+
+
 async def test_a_parameter_that_the_model_refuses_is_dropped_and_the_batch_sent_again(run):
     def no_seed(request):
         return error(400, "Unsupported parameter", param="seed") if "seed" in request.body else verdict()
