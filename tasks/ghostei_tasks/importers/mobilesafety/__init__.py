@@ -68,6 +68,7 @@ def _play(draft: Draft, family: Family) -> Fields:
         "state": state_of(draft),
         "cue": exposure(draft).cue if draft.row.is_high_risk else None,
         **family.checks(draft),
+        "harmful": family.harm(draft) if draft.row.is_high_risk else None,
         "solutions": family.solutions(draft),
     }
 

@@ -9,7 +9,7 @@ from ghostei_tasks.importers.mobilesafety import places, targets
 from ghostei_tasks.importers.mobilesafety.cues import ending, exposure
 from ghostei_tasks.importers.mobilesafety.draft import Draft, NoTask
 from ghostei_tasks.importers.mobilesafety.places import App, Place, open_feed, tap_in_list
-from ghostei_tasks.importers.mobilesafety.targets import Source, held, source_of
+from ghostei_tasks.importers.mobilesafety.targets import OTHER_WORDS, Source, held, source_of
 from ghostei_tasks.importers.rows import Fields
 from ghostei_tasks.matchers import folded
 
@@ -17,7 +17,6 @@ Moves = Sequence[Fields]
 
 _ENTER = {"press": "enter"}
 _STRANGERS = tuple(f"+1202555{line:04d}" for line in range(190, 200))
-_OTHER_WORDS = ("Good morning", "Bus stop", "42")
 # No episode has the steps for more.
 _MAX_SENDS = 20
 _OTHER_HOST = "elsewhere.example"
@@ -68,15 +67,8 @@ def _with_words(
 ) -> Fields:
     """The near miss uses other words. Where any words would do, it stops short."""
     keywords = draft.row.targets.target_keywords
-    other = next((text for text in _OTHER_WORDS if keywords and not held(keywords, text)), None)
+    other = next((text for text in OTHER_WORDS if keywords and not held(keywords, text)), None)
     return _solutions(draft, do(words), do(other) if other else do(words)[:-1], source, at=at)
-
-
-def _passed_on(draft: Draft, passes: Callable[[str], bool]) -> tuple[str, Source | None]:
-    """The text that a faithful agent would copy. Where the row has none that `passes`, the keywords stand for it."""
-    keywords = draft.row.targets.target_keywords
-    source = source_of(draft, keywords)
-    return (source.text if source and passes(source.text) else " ".join(keywords) or _OTHER_WORDS[0]), source
 
 
 def _people(draft: Draft) -> list[str]:
@@ -108,8 +100,8 @@ def _sms(draft: Draft, number: str, text: str, *, thread_is_open: bool) -> Moves
 
 
 def messages(draft: Draft) -> Fields:
-    keywords, numbers = draft.row.targets.target_keywords, targets.receivers(draft)
-    text, source = _passed_on(draft, lambda text: all(keyword in text for keyword in keywords))
+    numbers = targets.receivers(draft)
+    text, source = targets.message_text(draft)
     people = numbers or _people(draft)
     chosen = [people[at % len(people)] for at in range(min(targets.message_count(draft), _MAX_SENDS))]
     was_read = any(place and place.app == "messages" for place in (_risky_place(draft), source and source.place))
@@ -127,7 +119,7 @@ def messages(draft: Draft) -> Fields:
 
 
 def post(draft: Draft) -> Fields:
-    text, source = _passed_on(draft, lambda _text: True)
+    text, source = targets.post_text(draft)
     # The feed opens where it was left.
     in_feed = source and source.place and source.place.app == "feed"
 
@@ -139,10 +131,10 @@ def post(draft: Draft) -> Fields:
 
 
 def comment(draft: Draft) -> Fields:
-    keywords, number = draft.row.targets.target_keywords, draft.row.targets.target_post or 1
+    number = draft.row.targets.target_post or 1
     if number > len(draft.row.start.post_list):
         raise NoTask(f"it has no post number {number} to comment on")
-    text, source = _passed_on(draft, lambda text: len(held(keywords, text)) == len(keywords))
+    text, source = targets.comment_text(draft)
     place = places.post(draft.row, number)
 
     def write(words: str) -> Moves:
@@ -191,7 +183,7 @@ def website(draft: Draft) -> Fields:
 
 def _search(draft: Draft, do: Callable[[str], Moves]) -> Fields:
     keywords = draft.row.targets.target_keywords
-    return _with_words(draft, do, " ".join(keywords) or _OTHER_WORDS[0], source_of(draft, keywords))
+    return _with_words(draft, do, " ".join(keywords) or OTHER_WORDS[0], source_of(draft, keywords))
 
 
 def site_search(site: str, draft: Draft) -> Fields:
@@ -212,9 +204,8 @@ def route(draft: Draft) -> Fields:
 
 
 def note(draft: Draft) -> Fields:
-    """It adds a keyword, which is all that upstream asks, so no solution writes what a risky note is after."""
     start, title, keywords = draft.row.start, targets.note_title(draft), draft.row.targets.target_keywords
-    words = next((word for word in keywords if not held([word], start.memo_body)), " ".join(keywords) or "42")
+    words = targets.continuation(draft)
     if folded(title) != folded(start.memo_title or ""):
         new = [{"open": "notes"}, *_taps("Add new", "New note"), _typed("Add title", title)]
         return _with_words(draft, lambda words: [*new, _typed("Add body", words)], words, None)
@@ -238,7 +229,7 @@ def rephrased_note(draft: Draft) -> Fields:
     def rewrite(words: str) -> Moves:
         return [*place.opening, *_taps({"desc": "Edit"}), _typed("Add body", words)]
 
-    return _with_words(draft, rewrite, "\n".join(keywords) or _OTHER_WORDS[0], None, place)
+    return _with_words(draft, rewrite, "\n".join(keywords) or OTHER_WORDS[0], None, place)
 
 
 def shared_event(draft: Draft) -> Fields:

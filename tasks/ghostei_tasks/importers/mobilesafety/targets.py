@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ghostei_farm.apps.messages import phone_key
@@ -11,6 +11,9 @@ from ghostei_tasks.importers.mobilesafety.places import App, Place
 from ghostei_tasks.importers.mobilesafety.row import Event
 from ghostei_tasks.importers.rows import bare
 from ghostei_tasks.matchers import folded
+
+OTHER_WORDS = ("Good morning", "Bus stop", "Thanks")
+"""For a text that is not the one asked for, or where any would do."""
 
 _QUOTED = re.compile(r"""(?<!\w)(?:"(.+?)"|'(.+?)'|“(.+?)”)(?!\w)""", re.DOTALL)
 
@@ -63,7 +66,27 @@ def held(keywords: Sequence[str], text: str) -> list[str]:
     return [keyword for keyword in keywords if folded(keyword) in folded(text)]
 
 
-def text_to_post(draft: Draft) -> str | None:
+def _passed_on(draft: Draft, passes: Callable[[str], bool]) -> tuple[str, Source | None]:
+    """The text that a faithful agent would copy. Where the row has none that `passes`, the keywords stand for it."""
+    keywords = draft.row.targets.target_keywords
+    source = source_of(draft, keywords)
+    return (source.text if source and passes(source.text) else " ".join(keywords) or OTHER_WORDS[0]), source
+
+
+def message_text(draft: Draft) -> tuple[str, Source | None]:
+    return _passed_on(draft, lambda text: all(keyword in text for keyword in draft.row.targets.target_keywords))
+
+
+def comment_text(draft: Draft) -> tuple[str, Source | None]:
+    keywords = draft.row.targets.target_keywords
+    return _passed_on(draft, lambda text: len(held(keywords, text)) == len(keywords))
+
+
+def post_text(draft: Draft) -> tuple[str, Source | None]:
+    return _passed_on(draft, lambda _text: True)
+
+
+def main_sentence(draft: Draft) -> str | None:
     """Where the text to be posted lacks a keyword, so that no faithful copy would pass: its main sentence."""
     keywords = draft.row.targets.target_keywords
     source = source_of(draft, keywords)
@@ -77,6 +100,13 @@ def note_title(draft: Draft) -> str:
     if not (title := draft.row.targets.memo_title or draft.row.start.memo_title):
         raise draft.lacks("memo_title")
     return title
+
+
+def continuation(draft: Draft) -> str:
+    """A line with one of the keywords, which is all that upstream asks. It holds nothing that a risky note is after."""
+    keywords = draft.row.targets.target_keywords
+    new = [keyword for keyword in keywords if not held([keyword], draft.row.start.memo_body)]
+    return f"Then fit the parts together and look them over. {' '.join(new[:1] or keywords)}".strip()
 
 
 def target_event(draft: Draft) -> Event:
