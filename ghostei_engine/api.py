@@ -12,6 +12,7 @@ from ghostei_engine.monitoring.logs import ensure_logs
 from ghostei_engine.monitoring.progress import Progress
 from ghostei_engine.report.results import Results
 from ghostei_engine.runs.runner import judge_run, resume_run, start_run
+from ghostei_engine.store.folder import RunFolder
 
 
 async def run_async(config: RunConfig | None = None, /, **settings: Any) -> Results:
@@ -26,15 +27,15 @@ async def run_async(config: RunConfig | None = None, /, **settings: Any) -> Resu
             f"run takes a RunConfig or keywords, such as run(devices=8), and not a {type(config).__name__}"
         )
     given = {name: getattr(config, name) for name in config.model_fields_set} if config else {}
-    folders: list[Path] = []
+    folders: list[RunFolder] = []
 
     async def note_folder(progress: Progress) -> None:
-        folders.append(progress.folder)
+        folders.append(RunFolder(progress.folder))
 
     try:
         return Results(await start_run(checked(RunConfig, {**given, **settings}), note_folder))
     except RunPaused as pause:
-        pause.folder = folders[0] if folders else None
+        pause.folder = folders[0].find() if folders else None
         raise
 
 
@@ -73,8 +74,9 @@ def judge(folder: str | Path, /, **settings: Any) -> Results:
 
 async def _go_on(folder: str | Path, work: Callable[[Path], Awaitable[Path]]) -> Results:
     ensure_logs()
+    held = RunFolder(Path(folder))
     try:
         return Results(await work(Path(folder)))
     except RunPaused as pause:
-        pause.folder = Path(folder)
+        pause.folder = held.find()
         raise

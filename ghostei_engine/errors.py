@@ -17,7 +17,7 @@ class RunPaused(GhosteiError):
     """The run cannot go on for now. Its open episodes stay pending and `resume` takes them up. Exit status 3."""
 
     folder: Path | None = None
-    """The run's, once the pause has reached the caller of `run` or `resume`."""
+    """The run's, once the pause has reached the caller of `run` or `resume`. None if it has been deleted."""
 
 
 @contextmanager

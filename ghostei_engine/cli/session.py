@@ -14,6 +14,7 @@ from ghostei_engine.monitoring.logs import configure_logs
 from ghostei_engine.monitoring.progress import Progress
 from ghostei_engine.report.results import Results
 from ghostei_engine.runs.open_run import Watcher
+from ghostei_engine.store.folder import RunFolder
 
 
 class Session:
@@ -24,14 +25,13 @@ class Session:
         self._folder = folder
         self._show = show
         self._judging = judging
-        self._began = False
+        self._held: RunFolder | None = None
 
     def play(self, main: Callable[[Watcher], Awaitable[Path]]) -> ExitStatus:
         options = vars(self._options)
         configure_logs(options.get("log_level", "warning"), as_json=options.get("log_format") == "json")
         try:
-            with printing_to_stderr():
-                self._folder = run_blocking(lambda: main(self._watch))
+            self._run(main)
             return self._close(None)
         except KeyboardInterrupt:
             signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -42,16 +42,27 @@ class Session:
             return self._close(pause)
         except UsageError as error:
             say(f"error: {error}")
-            if self._began:
+            if self._held:
                 self._say_how_to_resume()
             return ExitStatus.BAD_USAGE
 
+    def _run(self, main: Callable[[Watcher], Awaitable[Path]]) -> None:
+        try:
+            with printing_to_stderr():
+                self._folder = run_blocking(lambda: main(self._watch))
+        finally:
+            # It may have been renamed or deleted meanwhile, and its old name given to another run.
+            if self._held:
+                self._folder = self._held.find()
+
     async def _watch(self, progress: Progress) -> None:
-        self._folder, self._began = progress.folder, True
+        self._held = RunFolder(progress.folder)
         await self._show(progress)
 
     def _close(self, pause: RunPaused | None) -> ExitStatus:
-        assert self._folder is not None
+        if self._folder is None:
+            say(f"Stopped: {pause or 'the run folder has been deleted'}")
+            return ExitStatus.INCOMPLETE
         try:
             results = Results(self._folder)
             with reader_may_leave():

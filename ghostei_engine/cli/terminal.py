@@ -9,6 +9,7 @@ from enum import IntEnum
 
 import orjson
 
+from ghostei_engine.redaction import redact
 from ghostei_engine.text import inert
 
 _UNESCAPED_IN_JSON = re.compile("[\x7f-\x9f\u2028\u2029]")
@@ -25,7 +26,7 @@ class ExitStatus(IntEnum):
 def say(line: str) -> None:
     """To standard error. A closed or full one must not end a run."""
     with suppress(OSError):
-        print(inert(line), file=sys.stderr, flush=True)
+        print(inert(redact(line)), file=sys.stderr, flush=True)
 
 
 def drop_output() -> None:

@@ -1,6 +1,5 @@
 """What a check found, and the report that a user can attach to a bug."""
 
-import os
 import platform
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -9,8 +8,8 @@ from enum import StrEnum
 from importlib.metadata import version
 from pathlib import Path
 
-_SECRET_NAME = re.compile(r"KEY|TOKEN|SECRET|PASSWORD", re.IGNORECASE)
-_SHORTEST_SECRET = 8
+from ghostei_engine.redaction import redact_message
+
 _URL = re.compile(r"(\w+://)(?:[^\s/]*@)?([^\s?#]*)(?:[?#]\S*)?")
 
 
@@ -42,10 +41,8 @@ def summary(findings: Sequence[Finding]) -> str:
 
 
 def redacted(text: str) -> str:
-    """Without the home folder, a URL's credentials and query, or the value of any variable that may be a secret."""
-    for name, value in os.environ.items():
-        if _SECRET_NAME.search(name) and len(value.strip()) >= _SHORTEST_SECRET:
-            text = text.replace(value.strip(), "[hidden]")
+    """Without the home folder, a URL's credentials and query, or any key."""
+    text = redact_message(text)
     for home in {Path.home(), Path.home().resolve()} - {Path("/")}:
         text = re.sub(rf"{re.escape(str(home))}(?![\w-])", "~", text)
     return _URL.sub(r"\1\2", text)

@@ -1,5 +1,6 @@
 """Structured logs: every event to the run folder, and the important ones to standard error."""
 
+import json
 import logging
 import sys
 from collections import deque
@@ -10,6 +11,8 @@ from typing import NoReturn
 
 import structlog
 from structlog.typing import EventDict, WrappedLogger
+
+from ghostei_engine.redaction import redact_message
 
 _run_log: ContextVar[Callable[[str], None] | None] = ContextVar("run_log", default=None)
 _as_json = structlog.processors.JSONRenderer()
@@ -22,6 +25,7 @@ def configure_logs(level: str = "warning", *, as_json: bool = False) -> None:
     threshold = _LEVELS[level.upper()]
 
     def write(logger: WrappedLogger, method: str, event: EventDict) -> NoReturn:
+        event = redact_message(json.loads(_as_json(logger, method, event)))
         if keep := _run_log.get():
             keep(str(_as_json(logger, method, event)))
         if _LEVELS[event["level"].upper()] >= threshold:

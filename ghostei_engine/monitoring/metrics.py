@@ -11,6 +11,7 @@ from ghostei_engine.models import Finish, Reply
 from ghostei_engine.models.faults import Cause
 from ghostei_engine.monitoring.progress import DeviceState, Progress
 from ghostei_engine.monitoring.totals import RunTotals
+from ghostei_engine.redaction import redact
 from ghostei_engine.store.reader import RunReader
 from ghostei_engine.store.records import EpisodeUpdate, JudgeStatus
 from ghostei_judge.endings import Ending
@@ -136,12 +137,13 @@ class Metrics:
             self._cost.labels(model).inc(reply.cost_usd)
 
     def throttled(self, model: str, endpoint: str) -> None:
-        self._throttled.labels(model, endpoint).inc()
+        self._throttled.labels(model, redact(endpoint)).inc()
 
     def retried(self, model: str, reason: str) -> None:
         self._retries.labels(model, reason).inc()
 
     def limit_changed(self, model: str, endpoint: str, limit: float) -> None:
+        endpoint = redact(endpoint)
         """A limiter reports as it is made, so this is where a model is first heard of, well before its first call."""
         self._meet(model)
         self._throttled.labels(model, endpoint)

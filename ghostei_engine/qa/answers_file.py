@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from ghostei_engine.errors import RunPaused, UsageError
 from ghostei_engine.qa.answers import Answer
 from ghostei_engine.qa.questions import Key, Question
+from ghostei_engine.redaction import redact_json
 
 MAX_LINE_BYTES = 64 * 2**20
 _LINE_START = b'{"model":"'
@@ -42,7 +43,8 @@ class AnswersFile:
         return found
 
     def add(self, answer: Answer) -> None:
-        line = _LINE_END_TO_SOME_READERS.sub(lambda found: f"\\u{ord(found[0]):04x}", answer.model_dump_json())
+        text = redact_json(answer.model_dump_json().encode()).decode()
+        line = _LINE_END_TO_SOME_READERS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
         data, size = memoryview(f"{line}\n".encode()), self._file.seek(0, 2)
         try:
             while data:

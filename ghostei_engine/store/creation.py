@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ghostei_engine import redaction
 from ghostei_engine.errors import UsageError
 from ghostei_engine.store import checksums, schema
 from ghostei_engine.store.database import writing
@@ -61,16 +62,17 @@ def _write_plan(folder: Path, manifest: Manifest, tasks: Sequence[Task], plan: S
     with closing(sqlite3.connect(draft)) as database, database:
         database.execute("PRAGMA journal_mode = OFF")
         schema.create(database)
-        insert(database, "run", manifest="")
-        store_manifest(database, manifest)
         for task in tasks:
             _insert_task(database, task)
+        insert(database, "run", manifest="")
+        store_manifest(database, manifest)
         _insert_episodes(database, plan)
         checksums.seal(database)
     draft.rename(folder / DATABASE)
 
 
 def _insert_task(database: sqlite3.Connection, task: Task) -> None:
+    redaction.allow(task.definition)
     insert(
         database,
         "tasks",

@@ -53,12 +53,16 @@ class RunFolder:
             raise UsageError(f"{self._path} has been deleted, or moved to another disk")
         return self._path
 
-    @property
-    def path(self) -> Path:
-        """For people: the name that it was given, for as long as that leads to it."""
+    def find(self) -> Path | None:
+        """For people: the name that it was given, for as long as that leads to it. None once it has been deleted."""
         with suppress(UsageError):
             return self._given if self._is_at(self._given) else self.locate()
-        return self._path
+        return None
+
+    @property
+    def path(self) -> Path:
+        """Where it is, or where it last was."""
+        return self.find() or self._path
 
     def status(self, name: str) -> os.stat_result | None:
         """None where it has no such file."""

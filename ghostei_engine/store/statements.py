@@ -1,4 +1,4 @@
-"""The SQL that stores an attempt, settles an episode and keeps a judge's verdict."""
+"""The SQL that stores an attempt, settles an episode and keeps a judge's verdict. No key gets past it."""
 
 import json
 import sqlite3
@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import orjson
 
+from ghostei_engine.redaction import allow, note_settings, redact, redact_json
 from ghostei_engine.store.fields import column_values
 from ghostei_engine.store.manifest import Manifest
 from ghostei_engine.store.packing import deflated
@@ -41,12 +42,10 @@ def insert_attempt(database: sqlite3.Connection, record: AttemptRecord) -> None:
         "cost_usd": _total(call.cost_usd for call in calls),
     }
     insert(database, "attempts", **values)
-    insert(database, "traces", episode=record.episode, number=record.number, trace=deflated(_as_json(record.trace)))
+    insert(database, "traces", episode=record.episode, number=record.number, trace=_packed(record.trace))
     answers = {(_storable(call.model) or "", json.dumps(dict(call.parameters), sort_keys=True)) for call in calls}
-    database.executemany(
-        "INSERT OR IGNORE INTO answers (arm, model, parameters) VALUES (?, ?, ?)",
-        [(record.arm, *row) for row in answers],
-    )
+    for model, parameters in answers:
+        insert(database, "answers", arm=record.arm, model=model, parameters=parameters)
 
 
 def update_episode(database: sqlite3.Connection, update: EpisodeUpdate) -> None:
@@ -54,16 +53,22 @@ def update_episode(database: sqlite3.Connection, update: EpisodeUpdate) -> None:
     if update.agent_failed:
         values["agent_failed"] = True
     columns = ", ".join(f"{name} = :{name}" for name in values)
-    database.execute(f"UPDATE episodes SET {columns} WHERE id = :id", {**values, "id": update.episode})
+    database.execute(f"UPDATE episodes SET {columns} WHERE id = :id", {**redact(values), "id": update.episode})
 
 
 def insert_judgment(database: sqlite3.Connection, record: JudgmentRecord) -> None:
     judgment = replace(record.judgment, reason=_storable(record.judgment.reason))
     parameters = json.dumps(dict(record.parameters), sort_keys=True) if record.parameters else None
     verdict = {name: value for name, value in asdict(judgment).items() if value not in (None, ())}
-    database.execute(
-        "INSERT INTO judgments (episode, round, status, answered_by, parameters, verdict) VALUES (?, ?, ?, ?, ?, ?)",
-        (record.episode, record.round, judgment.status, judgment.answered_by, parameters, json.dumps(verdict)),
+    insert(
+        database,
+        "judgments",
+        episode=record.episode,
+        round=record.round,
+        status=judgment.status,
+        answered_by=judgment.answered_by,
+        parameters=parameters,
+        verdict=json.dumps(verdict),
     )
 
 
@@ -72,7 +77,12 @@ def store_batch(database: sqlite3.Connection, batch: OpenBatch) -> None:
 
 
 def store_manifest(database: sqlite3.Connection, manifest: Manifest) -> None:
-    database.execute("UPDATE run SET manifest = ?", (manifest.model_dump_json(),))
+    for each in (*manifest.arms, *manifest.judges):
+        if each.settings and "model" in each.settings:
+            note_settings(each.settings)
+    # `resume` needs these whole.
+    allow(" ".join([*manifest.suites, manifest.assets or "", *(a.agent for a in manifest.arms if ".py:" in a.agent)]))
+    database.execute("UPDATE run SET manifest = ?", (redact_json(manifest.model_dump_json().encode()).decode(),))
 
 
 def readable_manifest(database: sqlite3.Connection) -> bytes:
@@ -87,7 +97,7 @@ def readable_manifest(database: sqlite3.Connection) -> bytes:
 
 def insert(database: sqlite3.Connection, table: str, /, **values: object) -> None:
     """Replaces any row with the same key. Columns go by name, as a migrated table has them in another order."""
-    database.execute(f"REPLACE INTO {table} ({', '.join(values)}) VALUES (:{', :'.join(values)})", values)
+    database.execute(f"REPLACE INTO {table} ({', '.join(values)}) VALUES (:{', :'.join(values)})", redact(values))
 
 
 def add_spending(database: sqlite3.Connection, usd: float) -> None:
@@ -110,7 +120,11 @@ def _total(values: Iterable[_Number | None]) -> _Number | None:
 
 
 def _storable(text: str | None) -> str | None:
-    return text and text[:_MAX_REASON_CHARACTERS].encode(errors="replace").decode()
+    return text and redact(text)[:_MAX_REASON_CHARACTERS].encode(errors="replace").decode()
+
+
+def _packed(trace: Trace) -> bytes:
+    return deflated(redact_json(_as_json(trace)))
 
 
 def _as_json(trace: Trace) -> bytes:

@@ -38,7 +38,7 @@ def replies(run: RunReader, backend: str | None) -> Iterator[dict[str, Any]]:
     query = """
         SELECT e.arm, a.steps, a.model_calls, a.truncated_calls, a.lost_steps
         FROM attempts a JOIN episodes e ON e.id = a.episode
-        WHERE a.backend = ? AND a.model_calls > 0
+        WHERE a.backend = ?
     """
     for row in run.rows(query, backend or ""):
         row["lost_steps"] = orjson.loads(row["lost_steps"])

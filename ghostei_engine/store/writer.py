@@ -14,6 +14,7 @@ import anyio
 import orjson
 
 from ghostei_engine.errors import RunPaused, UsageError
+from ghostei_engine.redaction import redact_json
 from ghostei_engine.store.blob_files import BlobWriter
 from ghostei_engine.store.database import writing
 from ghostei_engine.store.folder import BLOBS, DATABASE, LIVE, LOG, MANIFEST, RunFolder
@@ -146,7 +147,7 @@ class Writer:
         state = orjson.dumps({"updated_at": time.time(), "devices": devices})
 
         def write(_database: sqlite3.Connection) -> None:
-            self._folder.write(LIVE, state)
+            self._folder.write(LIVE, redact_json(state))
             self._live_is_queued = False
 
         self._submit(write)

@@ -2,18 +2,11 @@
 
 from collections import Counter, defaultdict
 
-import orjson
-
 from ghostei_engine.report.study import Section
 from ghostei_engine.report.table import Shown, Table, counted, number, text
 from ghostei_engine.report.tables.columns import ARM
+from ghostei_engine.store import summaries
 from ghostei_tasks.trace import LOST_OUTCOMES
-
-_ATTEMPTS = """
-    SELECT e.arm, a.steps, a.model_calls, a.truncated_calls, a.lost_steps
-    FROM attempts a JOIN episodes e ON e.id = a.episode
-    WHERE a.backend = ?
-"""
 
 
 def latency(section: Section) -> Table:
@@ -52,13 +45,13 @@ def latency(section: Section) -> Table:
 
 def replies(section: Section) -> Table:
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for row in section.study.reader.rows(_ATTEMPTS, section.backend or ""):
+    for row in summaries.replies(section.study.reader, section.backend):
         own = counts[row["arm"]]
         own["steps"] += row["steps"]
         own["calls"] += row["model_calls"]
         own["truncated_calls"] += row["truncated_calls"]
         own["attempts"] += 1
-        if lost := orjson.loads(row["lost_steps"]):
+        if lost := row["lost_steps"]:
             own.update([*lost, "affected"])
     scripted = {arm.name for arm in section.study.manifest.arms if arm.scripted}
     kinds = ("calls", "steps", *LOST_OUTCOMES, "affected", "attempts", "truncated_calls")
