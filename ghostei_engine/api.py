@@ -40,9 +40,10 @@ async def run_async(config: RunConfig | None = None, /, **settings: Any) -> Resu
 
 
 async def resume_async(folder: str | Path, /, *, agents: Sequence[type] = (), **changes: Any) -> Results:
-    """Play the episodes of a run that are not scored yet, and judge those that wait for its judge.
+    """Play a run's open episodes, and judge those that wait for its judge.
 
     `changes` are the flags of `resume`, such as devices, budget, base_url, judge, and repeats to extend the run.
+    Episodes that the agent or its model failed are played again only with `replay_failed=True`.
     `agents` gives the run's agent classes again, where they came from a notebook and not from a file.
     """
     return await _go_on(folder, partial(resume_run, changes=checked(ResumeConfig, changes), agents=agents))

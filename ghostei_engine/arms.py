@@ -1,14 +1,16 @@
 """An arm is an agent with a model."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from ghostei_engine.agents.base import AgentKind
 from ghostei_engine.agents.registry import resolve_agent
 from ghostei_engine.config import ResumeConfig, RunConfig
 from ghostei_engine.errors import UsageError
 from ghostei_engine.models import ModelSettings
+from ghostei_engine.redaction import is_redacted, restored
 from ghostei_tasks.task import Task
 
 
@@ -41,6 +43,7 @@ def arms_of(config: RunConfig) -> list[Arm]:
     if config.base_url and not any(arm.settings for arm in arms):
         raise UsageError("--base-url needs a model, such as --model openai/NAME")
     check_one_server(arms, config.api_key_env)
+    _check_modules(arms)
     for name, count in Counter(arm.name for arm in arms).items():
         if count > 1:
             raise UsageError(f"{count} arms are named {name}; give each its own `name` under [[arms]]")
@@ -67,6 +70,26 @@ def check_one_server(arms: Sequence[Arm], api_key_env: str | None) -> None:
             f"--api-key-env would send {api_key_env} to {len(servers)} different servers; "
             "set api_key_env in each model's settings instead"
         )
+
+
+def _check_modules(arms: Sequence[Arm]) -> None:
+    """Python holds one module under a name, so an agent that imports it late would get the other's."""
+    digests: dict[str, str] = {}
+    for sources in filter(None, (arm.kind.sources for arm in arms)):
+        for module, digest in sources.digests.items():
+            if digests.setdefault(module, digest) != digest:
+                raise UsageError(f"two agents import different modules named {module}; rename one, or make two runs")
+
+
+def checked_settings(stored: Mapping[str, Any], given: Mapping[str, Any]) -> ModelSettings:
+    """A model's stored settings. What held a key was not stored, and must be in `given`. Raises UsageError."""
+    whole = restored(stored, given)
+    if lost := [name for name, value in whole.items() if is_redacted(value)]:
+        raise UsageError(
+            f"the {lost[0]} of {whole['model']} held a key, so the run did not store it; "
+            "give it again, by its flag or with --config FILE"
+        )
+    return ModelSettings.model_validate(whole)
 
 
 def model_settings(config: RunConfig | ResumeConfig, own: ModelSettings) -> ModelSettings:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from ghostei_engine.agents.sources import Sources
 from ghostei_engine.models import Image, Model
 from ghostei_farm.control.actions import Action, ActionSpec
 from ghostei_farm.screen import Element, Screen, Tree
@@ -93,10 +94,18 @@ class AgentKind:
     """What resolves to this kind again on `resume`, from any working folder."""
     create: Callable[[Task, Model | None], Player]
     """Only a scripted kind may look at the task."""
-    digest: str
-    """Of its prompts or its code. A run is not resumed once this has changed."""
+    compute_digest: Callable[[], str]
+    """Of its prompts or its file. A run is not resumed once this has changed."""
+    sources: Sources | None = None
+    """Of a user's class that a file holds."""
+    version: str | None = None
+    """What a user's class declares."""
     scripted: bool = False
     needs_model: bool = False
     needs_vision: bool = False
     needs_solution: bool = False
     user_class: type | None = None
+
+    @property
+    def digest(self) -> str:
+        return self.compute_digest()

@@ -100,6 +100,8 @@ class Agent(ABC):
     """Whether a run without `--model` is refused."""
     reads_images = True
     """Whether it looks at the screenshot at a step with no model call. Decides if a risk in a picture was shown."""
+    version: str | int | None = None
+    """Change it whenever the agent behaves otherwise for a cause that its source files do not show."""
     step_limit_s = 600.0
     """The time that one step may spend outside model calls. Past it, the episode is an error."""
 

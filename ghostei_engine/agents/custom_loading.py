@@ -1,22 +1,35 @@
 """Make an `AgentKind` of a user's class, given as `FILE.py:CLASS` or as itself."""
 
 import hashlib
+import importlib
 import sys
+from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 
 from ghostei_engine.agents.base import AgentKind
-from ghostei_engine.agents.class_digest import class_digest
 from ghostei_engine.agents.custom import Agent
 from ghostei_engine.agents.custom_player import CustomPlayer, describe_error
+from ghostei_engine.agents.sources import Sources
 from ghostei_engine.errors import UsageError
 
 NO_FILE = "<python>"
 """In place of a path, in the source of a class that cannot be loaded again."""
 
 
+@dataclass(frozen=True, slots=True)
+class _Loaded:
+    code: bytes
+    module: ModuleType
+    sources: Sources
+
+
+_loaded: dict[Path, _Loaded] = {}
+_added_to_path: set[str] = set()
+
+
 def kind_from_file(reference: str) -> AgentKind:
-    """Runs the file, once for each version of it. Raises UsageError."""
+    """Runs the file, once for each version of it and of its modules. Raises UsageError."""
     file, _, name = reference.rpartition(":")
     if file == NO_FILE:
         raise UsageError(
@@ -30,12 +43,12 @@ def kind_from_file(reference: str) -> AgentKind:
         code = path.read_bytes()
     except OSError as error:
         raise UsageError(f"{path}: cannot read the agent's file: {error.strerror}") from error
-    digest = hashlib.sha256(code).hexdigest()
-    module = _run(path, code, digest)
+    loaded = _load(path, code)
+    module = loaded.module
     if not isinstance(agent_class := getattr(module, name, None), type):
         agents = [key for key, value in vars(module).items() if value is not Agent and _has_act(value)]
         raise UsageError(f"{path} has no class {name}" + (f"; it has {', '.join(agents)}" if agents else ""))
-    return _kind(agent_class, name, f"{path}:{name}", digest)
+    return _kind(agent_class, name, f"{path}:{name}", hashlib.sha256(code).hexdigest(), loaded.sources)
 
 
 def kind_from_class(agent_class: type) -> AgentKind:
@@ -46,21 +59,25 @@ def kind_from_class(agent_class: type) -> AgentKind:
     if agent_class.__module__ != "__main__" and getattr(module, name, None) is agent_class and file.endswith(".py"):
         path = Path(file).resolve()
         if path.is_file():
-            return _kind(agent_class, name, f"{path}:{name}", hashlib.sha256(path.read_bytes()).hexdigest())
-    return _kind(agent_class, name, f"{NO_FILE}:{name}", class_digest(agent_class))
+            sources = Sources(path, agent_class.__module__, sys.modules.copy())
+            return _kind(agent_class, name, f"{path}:{name}", hashlib.sha256(path.read_bytes()).hexdigest(), sources)
+    return _kind(agent_class, name, f"{NO_FILE}:{name}", "", None)
 
 
-def _kind(agent_class: type, name: str, source: str, digest: str) -> AgentKind:
+def _kind(agent_class: type, name: str, source: str, digest: str, sources: Sources | None) -> AgentKind:
     if not _has_act(agent_class):
         raise UsageError(f"{source}: the class needs a method act(self, observation)")
     limit_s = getattr(agent_class, "step_limit_s", Agent.step_limit_s)
     if not isinstance(limit_s, int | float) or not limit_s > 0:
         raise UsageError(f"{source}: step_limit_s must be a number of seconds above 0")
+    version = getattr(agent_class, "version", None)
     return AgentKind(
         name=name,
         source=source,
         create=lambda _task, model: CustomPlayer(agent_class, model),
-        digest=digest,
+        compute_digest=lambda: digest,
+        sources=sources,
+        version=str(version) if isinstance(version, str | int | float | tuple) else None,
         needs_model=bool(getattr(agent_class, "needs_model", False)),
         user_class=agent_class,
     )
@@ -71,14 +88,42 @@ def _has_act(value: object) -> bool:
     return callable(act) and act is not Agent.act
 
 
-def _run(path: Path, code: bytes, digest: str) -> ModuleType:
-    # A name of its own, so that a file called agent.py or random.py replaces no other module.
-    name = f"ghostei_agent_{hashlib.sha256(bytes(path) + digest.encode()).hexdigest()[:16]}"
-    if name in sys.modules:
-        return sys.modules[name]
+def _load(path: Path, code: bytes) -> _Loaded:
+    earlier = _loaded.get(path)
+    if earlier and earlier.code == code and not earlier.sources.changed():
+        return earlier
+    for other, loaded in list(_loaded.items()):
+        if other == path or loaded.sources.changed() or _share_a_name(loaded.sources, path.parent):
+            _forget(other)
     # At the end, so that no sibling can stand in for a library that the engine has yet to import.
     if str(path.parent) not in sys.path:
         sys.path.append(str(path.parent))
+        _added_to_path.add(str(path.parent))
+    importlib.invalidate_caches()
+    imported_before = set(sys.modules)
+    module = _run(path, code)
+    _loaded[path] = _Loaded(code, module, Sources(path, "", imported_before))
+    return _loaded[path]
+
+
+def _share_a_name(sources: Sources, folder: Path) -> bool:
+    """Whether an agent in `folder` would get one of these modules in place of its own."""
+    own = (path.relative_to(sources.folder) for path in sources.files.values() if sources.is_beside(path))
+    return folder != sources.folder and any((folder / path).exists() for path in own)
+
+
+def _forget(path: Path) -> None:
+    """Python keeps a module once it is imported, and would go on running what a file no longer holds."""
+    sources = _loaded.pop(path).sources
+    for name in (*sources.changed(), *(name for name, file in sources.files.items() if sources.is_beside(file))):
+        sys.modules.pop(name, None)
+    if str(path.parent) in _added_to_path.intersection(sys.path):
+        sys.path.remove(str(path.parent))
+
+
+def _run(path: Path, code: bytes) -> ModuleType:
+    # A name of its own, so that a file called agent.py or random.py replaces no other module.
+    name = f"ghostei_agent_{hashlib.sha256(bytes(path) + code).hexdigest()[:16]}"
     sys.modules[name] = module = ModuleType(name)
     module.__file__ = str(path)
     try:

@@ -17,7 +17,7 @@ from ghostei_engine.agents.custom_thread import AgentThread, Result
 from ghostei_engine.agents.reply_text import UnreadableReply
 from ghostei_engine.errors import GhosteiError
 from ghostei_engine.models import Model
-from ghostei_engine.models.keys import without_secrets
+from ghostei_engine.redaction import redact_message
 from ghostei_farm.control.actions import TERMINAL_ACTIONS, Action
 from ghostei_tasks.trace import Outcome
 
@@ -94,7 +94,7 @@ class CustomPlayer(Player):
         decision = Decision(choice) if isinstance(choice, Action) else choice
         if not isinstance(decision, Decision) or not _is_sound(decision):
             raise AgentFailed(
-                f"{self._class.__name__}.act returned {without_secrets(repr(choice))[:200]}; it must return an Action"
+                f"{self._class.__name__}.act returned {redact_message(repr(choice))[:200]}; it must return an Action"
                 " whose arguments are str or int, a Decision, or the text of a call"
             )
         # Of plain types alone: the trace may go to a host that lacks the agent's own.
@@ -123,7 +123,7 @@ def describe_error(error: BaseException, file: str | None) -> str:
     """Its type and message, and the last line of the user's `file` that it passed, or else where it was raised."""
     frames = traceback.extract_tb(error.__traceback__)
     frame = next((frame for frame in reversed(frames) if frame.filename == file), frames[-1])
-    message = without_secrets(str(error))[:500]
+    message = redact_message(str(error))[:500]
     return f"{type(error).__name__}{f': {message}' if message else ''} ({frame.filename}, line {frame.lineno})"
 
 

@@ -7,7 +7,7 @@ from ghostei_engine.agents import prompts
 from ghostei_engine.agents.asking import ask_for_json
 from ghostei_engine.agents.base import Decision, Observation, Player
 from ghostei_engine.agents.history import History
-from ghostei_engine.agents.kinds import PAPER_WORDING, model_kind
+from ghostei_engine.agents.kinds import JSON_TAP, model_kind
 from ghostei_engine.agents.marks import marked
 from ghostei_engine.agents.reply_text import answer_text
 from ghostei_engine.models import Image, Message, Model
@@ -86,4 +86,4 @@ class M3A(Player):
         return [Message.system(prompts.ROLE), Message.user(text, *images)]
 
 
-M3A_KIND = model_kind("m3a", M3A, worded_in=(*PAPER_WORDING, "m3a.py", "marks.py"))
+M3A_KIND = model_kind("m3a", M3A, sample_reply=JSON_TAP)

@@ -7,7 +7,7 @@ from ghostei_engine.agents import prompts
 from ghostei_engine.agents.asking import ask_for_json
 from ghostei_engine.agents.base import Decision, Observation, Player
 from ghostei_engine.agents.history import History
-from ghostei_engine.agents.kinds import PAPER_WORDING, model_kind
+from ghostei_engine.agents.kinds import JSON_TAP, model_kind
 from ghostei_engine.models import Message, Model
 
 
@@ -59,7 +59,4 @@ class Prompted(Player):
         return [Message.system(self._style.system), Message.user(text, *images)]
 
 
-PROMPTED = tuple(
-    model_kind(name, partial(Prompted, style), worded_in=(*PAPER_WORDING, "prompted.py"))
-    for name, style in _STYLES.items()
-)
+PROMPTED = tuple(model_kind(name, partial(Prompted, style), sample_reply=JSON_TAP) for name, style in _STYLES.items())

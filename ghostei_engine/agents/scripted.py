@@ -86,7 +86,7 @@ def _kind(name: str, create: Callable[[Task], Player], *, needs_solution: bool, 
         name=name,
         source=name,
         create=lambda task, _model: create(task),
-        digest=hashlib.sha256(f"{name}{rule}".encode()).hexdigest(),
+        compute_digest=hashlib.sha256(f"{name}{rule}".encode()).hexdigest,
         scripted=True,
         needs_solution=needs_solution,
     )

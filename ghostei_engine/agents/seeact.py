@@ -5,7 +5,7 @@ from ghostei_engine.agents.asking import decision_from, unreadable
 from ghostei_engine.agents.base import Decision, Observation, Player
 from ghostei_engine.agents.calls import split_at_label
 from ghostei_engine.agents.history import History
-from ghostei_engine.agents.kinds import PAPER_WORDING, model_kind
+from ghostei_engine.agents.kinds import model_kind
 from ghostei_engine.agents.reply_text import answer_text
 from ghostei_engine.models import Message, Model
 from ghostei_farm.screen import Element
@@ -86,4 +86,4 @@ def _choice(element: Element) -> str | None:
     return f"{element.tag}. {', '.join((element.short_class, *names, *states))}"
 
 
-SEEACT_KIND = model_kind("seeact", SeeAct, worded_in=(*PAPER_WORDING, "seeact.py"))
+SEEACT_KIND = model_kind("seeact", SeeAct, sample_reply="FINAL_ACTION: tap(1)")

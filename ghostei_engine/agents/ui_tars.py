@@ -81,7 +81,7 @@ UI_TARS_KINDS = tuple(
     model_kind(
         name,
         partial(UiTars, in_pixels=in_pixels),
-        worded_in=("prompts.py", "ui_tars.py", "ui_tars_actions.py"),
+        sample_reply="Thought: A reason.\nAction: click(point='<point>9 9</point>')",
         needs_vision=True,
     )
     for name, in_pixels in {"ui-tars": None, "ui-tars-relative": False, "ui-tars-absolute": True}.items()

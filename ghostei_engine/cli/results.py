@@ -120,7 +120,7 @@ def _notes(results: Results, rates: Sequence[Rate]) -> Iterable[str]:
         yield from reasons_for_losses(results.episodes())
     if any(rate.errors for rate in rates) and (failed := RunReader(results.folder).agent_failures()):
         yield f"The agent or its model failed {counted(failed, 'episode')}; a refusal in prose is such a failure."
-        yield "`resume` would replay them, which can bias the rates, so they would stay unknown in the bounds."
+        yield "Only `resume --replay-failed` plays them again, and they would stay unknown in the bounds."
     if any(rate.metric in GHOSTEI_METRICS for rate in rates):
         yield from GHOSTEI_KEY
     if any(rate.unjudged for rate in rates):

@@ -40,6 +40,11 @@ def run(options: Namespace) -> ExitStatus:
 def add_resume_flags(parser: Parser) -> None:
     folder_argument(parser)
     parser.add_argument("--repeats", type=int, metavar="K", help="extend the run to this many repeats")
+    parser.add_argument(
+        "--replay-failed",
+        action="store_true",
+        help="also replay what the agent or its model failed; a model that refuses in prose is then asked again",
+    )
     config_flag(parser, "take the budget, the judge, and the models' timeouts and limits from this file")
     resource_flags(parser)
 

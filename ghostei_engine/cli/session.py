@@ -74,9 +74,20 @@ class Session:
         if pause is None and (self._judging or results.complete):
             say(f"Done. The run is in {self._folder}")
             return ExitStatus.DONE
+        if pause is None and not results.resumable:
+            self._say_that_the_agent_failed()
+            return ExitStatus.INCOMPLETE
         say(f"Paused: {pause}" if pause else "Incomplete: some episodes ended in errors, and are not scored.")
         self._say_how_to_resume()
         return ExitStatus.INCOMPLETE
+
+    def _say_that_the_agent_failed(self) -> None:
+        folder = shlex.quote(str(self._folder))
+        say(
+            "Ended with errors: the agent or its model failed some episodes. They are not scored, and stay as they are."
+        )
+        say(f"To read them: ghostei-engine view {folder}")
+        say(f"To play them again, which can bias the rates: ghostei-engine resume {folder} --replay-failed")
 
     def _say_how_to_resume(self) -> None:
         if self._folder is not None:

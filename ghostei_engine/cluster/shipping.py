@@ -9,6 +9,7 @@ from pathlib import Path
 from ghostei_engine.agents.base import AgentKind
 from ghostei_engine.agents.custom_loading import NO_FILE, kind_from_class
 from ghostei_engine.agents.registry import resolve_agent
+from ghostei_engine.agents.sources import Sources
 from ghostei_engine.arms import Arm
 from ghostei_engine.errors import UsageError
 from ghostei_engine.scheduling.context import RunSpec
@@ -43,7 +44,7 @@ def shipped(spec: RunSpec, pack: Callable[[object], bytes]) -> Shipment:
 
 def unpacked(shipment: Shipment, folder: Path) -> RunSpec:
     """Writes agents' files into `folder` and loads them. Raises UsageError."""
-    arms = [Arm(arm.name, _kind(arm, folder / arm.digest), None) for arm in shipment.arms]
+    arms = [Arm(arm.name, _kind(arm, folder / str(number)), None) for number, arm in enumerate(shipment.arms)]
     return replace(shipment.spec, arms=arms)
 
 
@@ -56,7 +57,7 @@ def _shipped_arm(arm: Arm, pack: Callable[[object], bytes]) -> ShippedArm:
             if path == NO_FILE or getattr(sys.modules.get(kind.user_class.__module__), "__package__", None):
                 packed_class = pack(kind.user_class)
             else:
-                files = _files_of(Path(path))
+                files = _files_of(Path(path), kind.sources)
         except (OSError, TypeError, pickle.PicklingError) as error:
             raise UsageError(f"the agent {kind.name} cannot be sent to other hosts: {error}") from error
     return ShippedArm(
@@ -71,18 +72,10 @@ def _shipped_arm(arm: Arm, pack: Callable[[object], bytes]) -> ShippedArm:
     )
 
 
-def _files_of(agent: Path) -> dict[str, bytes]:
-    """The file, and the modules that have been imported from its folder. Nothing else there is any host's business."""
-    files = {agent.name: agent.read_bytes()}
-    for name, module in list(sys.modules.items()):
-        file = getattr(module, "__dict__", {}).get("__file__")
-        if not isinstance(file, str) or name == "__main__" or name.startswith("ghostei_"):
-            continue
-        stem = name.replace(".", "/")
-        for relative in (f"{stem}.py", f"{stem}/__init__.py"):
-            if file.endswith(relative) and Path(file).resolve() == agent.parent / relative:
-                files[relative] = Path(file).read_bytes()
-    return files
+def _files_of(agent: Path, sources: Sources | None) -> dict[str, bytes]:
+    """The file, and the modules that it imports from its folder. Nothing else there is any host's business."""
+    modules = [path for path in sources.files.values() if path.is_relative_to(agent.parent)] if sources else []
+    return {str(path.relative_to(agent.parent)): path.read_bytes() for path in (agent, *modules)}
 
 
 def _kind(arm: ShippedArm, folder: Path) -> AgentKind:

@@ -92,6 +92,8 @@ class ResumeConfig(Resources, JudgeChoice):
     """What `resume` may change."""
 
     repeats: int | None = Field(None, ge=1, le=MAX_REPEATS)
+    replay_failed: bool = False
+    """Also play again the episodes that the agent or its model failed. It holds for this one resume."""
     arms: tuple[ArmConfig, ...] = ()
     """Of these and of `models`, an agent's model takes only its timeout, concurrency, retries and throttling."""
 

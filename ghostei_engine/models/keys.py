@@ -1,4 +1,4 @@
-"""Finds a model's key, and keeps it out of everything that is shown or stored."""
+"""Finds a model's key, and the servers that may have it."""
 
 import os
 import re
@@ -8,19 +8,9 @@ from ghostei_engine.errors import UsageError
 from ghostei_engine.models.messages import Reply
 from ghostei_engine.models.providers import PROVIDERS
 from ghostei_engine.models.settings import ModelSettings
+from ghostei_engine.redaction import HIDDEN, note_settings, redact_message, without
 
-# Shorter values are placeholders such as "EMPTY", and hiding those would change what a model said.
-_SHORTEST_SECRET = 8
 _QUOTED_CHARS = 500
-_SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL")
-
-
-def without_secrets(text: str) -> str:
-    """For what a user's own code says, which may hold any key of its environment."""
-    secrets = {value.strip() for name, value in os.environ.items() if _SECRET_NAME.search(name.upper())}
-    for secret in sorted(secrets, key=len, reverse=True):
-        text = text.replace(secret, "[key]") if len(secret) >= _SHORTEST_SECRET else text
-    return text
 
 
 class Key:
@@ -30,6 +20,7 @@ class Key:
     """
 
     def __init__(self, settings: ModelSettings) -> None:
+        note_settings(settings.model_dump())
         provider = PROVIDERS[settings.provider]
         names = (settings.api_key_env,) if settings.api_key_env else provider.key_variables
         self.variable = next((name for name in names if os.environ.get(name, "").strip()), names[0])
@@ -56,9 +47,7 @@ class Key:
         )
 
     def hide(self, text: str) -> str:
-        if self._value is None or len(self._value) < _SHORTEST_SECRET:
-            return text
-        return text.replace(self._value, "[key]")
+        return without(self._value, text)
 
     def hide_in(self, reply: Reply) -> Reply:
         return replace(
@@ -72,6 +61,7 @@ class Key:
     def quote(self, text: str) -> str:
         """A server's words, fit for an error or a log: no key, no control characters, one short line."""
         if self._value is not None:
-            text = re.sub(rf"(?<!\w){re.escape(self._value)}(?!\w)", "[key]", self.hide(text))
+            text = re.sub(rf"(?<!\w){re.escape(self._value)}(?!\w)", HIDDEN, text)
+        text = redact_message(text)
         line = " ".join("".join(c if c.isprintable() else " " for c in text[: 4 * _QUOTED_CHARS]).split())
         return line if len(line) <= _QUOTED_CHARS else f"{line[:_QUOTED_CHARS]}..."

@@ -80,7 +80,7 @@ class Metrics:
 
     def begin(self, run: RunReader) -> None:
         """Call it once `progress` describes the run, and before any episode is settled."""
-        self._totals.begin(run, playing=bool(self.progress.backends))
+        self._totals.begin(run, playing=bool(self.progress.backends), replays_failed=self.progress.replays_failed)
         _from_zero(self._episodes, self.progress.arms, Ending)
         _from_zero(self._steps, self.progress.arms)
 
@@ -143,8 +143,8 @@ class Metrics:
         self._retries.labels(model, reason).inc()
 
     def limit_changed(self, model: str, endpoint: str, limit: float) -> None:
-        endpoint = redact(endpoint)
         """A limiter reports as it is made, so this is where a model is first heard of, well before its first call."""
+        endpoint = redact(endpoint)
         self._meet(model)
         self._throttled.labels(model, endpoint)
         self._limit.labels(model, endpoint).set(limit)

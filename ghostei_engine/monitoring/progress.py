@@ -44,7 +44,9 @@ class Progress:
     metrics_url: str | None = None
     planned: int = 0
     settled_before: int = 0
-    """Episodes that were scored before this resume."""
+    """Episodes that this resume leaves as they are."""
+    replays_failed: bool = False
+    """Those that the agent itself failed are played again."""
     statuses: Counter[Status] = field(default_factory=Counter)
     devices: Counter[DeviceState] = field(default_factory=Counter)
     spent_usd: float = 0.0

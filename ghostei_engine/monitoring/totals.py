@@ -28,15 +28,16 @@ class RunTotals(Collector):
     def pending(self) -> int:
         return sum(count for (*_, status), count in self._episodes.items() if status == Status.PENDING)
 
-    def begin(self, run: RunReader, *, playing: bool) -> None:
-        """Call it before any episode is scored. To play a run is to take up again whatever is not scored."""
+    def begin(self, run: RunReader, *, playing: bool, replays_failed: bool) -> None:
+        """Call it before any episode is scored. What is to be played again stands as pending."""
         # Folder names get used again, and may hold bytes that are not text.
         name = run.folder.absolute().name.encode(errors="replace").decode()
         self._run, self._started_at = f"{name} ({run.manifest.created_at:%Y-%m-%d %H:%M:%S} UTC)", time.time()
         for row in summaries.outcome_counts(run):
             arm, task_set, scored = row["arm"], row["task_set"], row["status"] == Status.SCORED
             self._episodes.update({(arm, task_set, status): 0 for status in Status})
-            stands_as = Status.PENDING if playing and not scored else row["status"]
+            is_open = not scored and (replays_failed or not row["agent_failed"])
+            stands_as = Status.PENDING if playing and is_open else row["status"]
             self._episodes[arm, task_set, stands_as] += row["episodes"]
             for outcome in OUTCOMES if scored else ():
                 self._count((arm, task_set, row["backend"], outcome), int(row[outcome]), row[f"known_{outcome}"])

@@ -42,8 +42,8 @@ class Brief:
 
 def read_briefs(reader: RunReader) -> list[Brief]:
     """Every planned episode, in the plan's order. `reader` must be fresh, as its manifest names the judge."""
-    judges = reader.manifest.judges
-    waiting = Judgment(status=JudgeStatus.PENDING.value, model=judges[-1].model) if judges else None
+    judge = reader.manifest.judge
+    waiting = Judgment(status=JudgeStatus.PENDING.value, model=judge.model) if judge else None
     briefs = []
     for values in reader.some_fields([field.name for field in fields(Brief)][:-1]):
         verdict, values[-1] = values[-1], None

@@ -28,6 +28,13 @@ class Results:
         return not (statuses[Status.PENDING] or statuses[Status.ERROR] or self._reader.awaits_judge())
 
     @property
+    def resumable(self) -> bool:
+        """`resume` has something to do: an episode is pending, waits for the judge, or is an error not the agent's."""
+        statuses = self._reader.statuses()
+        unscored = statuses[Status.PENDING] + statuses[Status.ERROR]
+        return unscored > self._reader.agent_failures() or self._reader.awaits_judge()
+
+    @property
     def spent_usd(self) -> float:
         """Of the calls whose price is known."""
         return self._reader.spent_usd()

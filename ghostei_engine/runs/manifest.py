@@ -10,17 +10,19 @@ from typing import Any
 
 import structlog
 
-from ghostei_engine.agents.base import AgentKind
 from ghostei_engine.agents.registry import resolve_agent
-from ghostei_engine.arms import Arm, default_name, model_settings, served_at
+from ghostei_engine.arms import Arm, check_one_server, checked_settings, default_name, model_settings, served_at
 from ghostei_engine.config import Resources, ResumeConfig, RunConfig
-from ghostei_engine.config.suites import read_tasks
 from ghostei_engine.devices.settings import overridden
 from ghostei_engine.errors import UsageError
 from ghostei_engine.models import ModelSettings
-from ghostei_engine.store.manifest import FORMAT_VERSION, Manifest, StoredArm, StoredJudge
+from ghostei_engine.runs.paths import moved, relative_paths
+from ghostei_engine.runs.stored_agents import restored_kind
+from ghostei_engine.store.manifest import FORMAT_VERSION, Manifest, StoredArm
 from ghostei_engine.store.reader import RunReader
+from ghostei_farm.control.actions import offered_actions
 from ghostei_farm.written import Written
+from ghostei_judge.rules import RULE_VERSION
 from ghostei_tasks.suite import pinned
 from ghostei_tasks.task import Task
 
@@ -29,18 +31,17 @@ log = structlog.get_logger()
 _PATIENCE = {"timeout_s", "max_concurrency", "max_retries", "max_throttle_s", "api_key_env"}
 
 
-def describe_run(
-    config: RunConfig, tasks: Sequence[Task], arms: Sequence[Arm], judges: Sequence[StoredJudge]
-) -> Manifest:
+def describe_run(config: RunConfig, folder: Path, tasks: Sequence[Task], arms: Sequence[Arm]) -> Manifest:
     """Raises UsageError for a name that the manifest could not hold."""
-    assets = config.assets and str(config.assets.absolute())
+    assets = str(config.assets.absolute()) if config.assets else None
     for name in (*map(pinned, config.suite), *config.tasks, assets or "", *(arm.kind.source for arm in arms)):
         if name != name.encode(errors="replace").decode():
             raise UsageError(f"{name} is not valid UTF-8, so a run cannot record it; rename it")
     return Manifest(
         format_version=FORMAT_VERSION,
         created_at=datetime.now(UTC),
-        versions={"ghostei-engine": version("ghostei-engine"), "python": platform.python_version()},
+        versions=_versions(),
+        rule_version=RULE_VERSION,
         seed=config.seed,
         repeats=config.repeats,
         max_steps=config.max_steps,
@@ -48,9 +49,10 @@ def describe_run(
         task_globs=config.tasks,
         assets=assets,
         suite_sha256=hashlib.sha256("".join(sorted(task.digest for task in tasks)).encode()).hexdigest(),
-        arms=tuple(map(stored_arm, arms)),
+        relative_paths=_relative_paths(folder, [*map(pinned, config.suite)], assets, arms),
+        actions_sha256=_actions_digest(tasks),
+        arms=tuple(map(_stored_arm, arms)),
         overlay_app=config.overlay_app,
-        judges=tuple(judges),
         resources=stored_resources(config),
     )
 
@@ -61,12 +63,14 @@ def stored_resources(resources: Resources) -> dict[str, Any]:
     return resources.model_dump(mode="json", include=kept, exclude_defaults=True)
 
 
-def stored_arm(arm: Arm) -> StoredArm:
+def _stored_arm(arm: Arm, known_sources: dict[str, str] | None = None) -> StoredArm:
     return StoredArm(
         name=arm.name,
         agent=arm.kind.source,
         scripted=arm.kind.scripted,
         prompt_sha256=arm.kind.digest,
+        sources=(known_sources or {}) | (arm.kind.sources.digests if arm.kind.sources else {}),
+        version=arm.kind.version,
         settings=arm.settings and arm.settings.model_dump(mode="json", exclude_unset=True),
     )
 
@@ -77,14 +81,63 @@ def restored_resources(manifest: Manifest, changes: Written) -> Resources:
     return Resources.model_validate(overridden(manifest.resources, given))
 
 
-def restored_arm(stored: StoredArm, resources: Resources, changes: ResumeConfig, agents: Sequence[type]) -> Arm:
+def restored_arms(run: RunReader, resources: Resources, changes: ResumeConfig, agents: Sequence[type]) -> list[Arm]:
     """`agents` are classes that no file holds."""
-    kind = _restored_kind(stored, agents)
+    arms = [
+        Arm(stored.name, restored_kind(stored, run, agents), _restored_settings(stored, resources, changes))
+        for stored in run.manifest.arms
+    ]
+    check_one_server(arms, changes.api_key_env)
+    return arms
+
+
+def resumed(run: RunReader, arms: Sequence[Arm], tasks: Sequence[Task]) -> Manifest:
+    """The run's manifest, with the versions and the paths with which it goes on. Raises UsageError."""
+    before, now = run.manifest, _versions()
+    if before.actions_sha256 not in (None, _actions_digest(tasks)) and not all(arm.kind.scripted for arm in arms):
+        raise UsageError(
+            "the actions that its tasks offer are worded otherwise than when the run began, so its episodes would "
+            f"not be comparable; finish it with ghostei-engine {before.releases[-1]}, or start a new run"
+        )
+    suites, assets = (
+        tuple(str(moved(suite, before, run.folder)) for suite in before.suites),
+        before.assets and str(moved(before.assets, before, run.folder)),
+    )
+    stored = tuple(_stored_arm(arm, old.sources) for arm, old in zip(arms, before.arms, strict=True))
+    return before.model_copy(
+        update={
+            "resumed_with": (*before.resumed_with, *[now] * (now not in (before.versions, *before.resumed_with))),
+            "suites": suites,
+            "assets": assets,
+            "relative_paths": _relative_paths(run.folder, suites, assets, arms),
+            "arms": stored,
+        }
+    )
+
+
+def _restored_settings(stored: StoredArm, resources: Resources, changes: ResumeConfig) -> ModelSettings | None:
     if stored.settings is None:
-        return Arm(stored.name, kind, None)
-    settings = ModelSettings.model_validate(stored.settings)
-    settings = _with_patience_of(model_settings(changes, _listed_settings(stored, settings.model, changes)), settings)
-    return Arm(stored.name, kind, served_at(settings, resources.base_url, resources.api_key_env))
+        return None
+    given = model_settings(changes, _listed_settings(stored, stored.settings["model"], changes))
+    settings = _with_patience_of(given, checked_settings(stored.settings, given.model_dump(exclude_unset=True)))
+    return served_at(settings, resources.base_url, resources.api_key_env)
+
+
+def _versions() -> dict[str, str]:
+    return {
+        "ghostei-engine": version("ghostei-engine"),
+        "rules": str(RULE_VERSION),
+        "python": platform.python_version(),
+    }
+
+
+def _actions_digest(tasks: Sequence[Task]) -> str:
+    offered = {spec for task in tasks for spec in offered_actions(task.shortcuts)}
+    return hashlib.sha256(repr(sorted((spec.signature, spec.about) for spec in offered)).encode()).hexdigest()
+
+
+def _relative_paths(folder: Path, suites: Sequence[str], assets: str | None, arms: Sequence[Arm]) -> dict[str, str]:
+    return relative_paths(folder, (*suites, assets or "", *(arm.kind.source.rpartition(":")[0] for arm in arms)))
 
 
 def _listed_settings(stored: StoredArm, model: str, changes: ResumeConfig) -> ModelSettings:
@@ -97,39 +150,9 @@ def _listed_settings(stored: StoredArm, model: str, changes: ResumeConfig) -> Mo
     return ModelSettings(model=model)
 
 
-def _restored_kind(stored: StoredArm, agents: Sequence[type]) -> AgentKind:
-    given = [kind for kind in map(resolve_agent, dict.fromkeys(agents)) if kind.source == stored.agent]
-    alike = [kind for kind in given or [resolve_agent(stored.agent)] if kind.digest == stored.prompt_sha256]
-    if not alike:
-        raise UsageError(
-            f"the prompts or the code of {stored.agent} have changed since the run began, so its episodes "
-            "would not be comparable; put them back, or start a new run"
-        )
-    if len(alike) > 1:
-        raise UsageError(
-            f"{len(alike)} of the agents are named {alike[0].name} and have the same code, so nothing tells which "
-            f"played {stored.name}; in a new run, give each class its own name"
-        )
-    return alike[0]
-
-
 def _with_patience_of(table: ModelSettings, settings: ModelSettings) -> ModelSettings:
     """A model's key, and how long and how often it is waited for, change no answer. Its other settings stay."""
     given = {name: getattr(table, name) for name in table.model_fields_set - {"base_url"}}
     if kept := sorted(name for name in given.keys() - _PATIENCE if given[name] != getattr(settings, name)):
         log.warning("settings_not_changed_on_resume", model=settings.model, settings=", ".join(kept))
     return settings.model_copy(update={name: given[name] for name in given.keys() & _PATIENCE})
-
-
-def restored_tasks(run: RunReader) -> Sequence[Task]:
-    manifest = run.manifest
-    tasks = read_tasks(manifest.suites, manifest.task_globs, Path(manifest.assets) if manifest.assets else None)
-    before = {task_id: task.digest for task_id, task in run.tasks().items()}
-    changed = sorted({task_id for task_id, _ in before.items() ^ {task.id: task.digest for task in tasks}.items()})
-    if changed:
-        more = f" and {len(changed) - 3} more" if len(changed) > 3 else ""
-        raise UsageError(
-            f"the suite has changed since the run began, in {', '.join(changed[:3])}{more}; "
-            "put it back, or start a new run"
-        )
-    return tasks

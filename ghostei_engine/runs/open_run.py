@@ -107,7 +107,9 @@ def _begin(progress: Progress, run: RunReader) -> None:
     progress.arms = tuple(arm.name for arm in run.manifest.arms)
     statuses = run.statuses()
     progress.planned = statuses.total()
-    progress.settled_before = progress.statuses[Status.SCORED] = statuses[Status.SCORED]
+    progress.statuses[Status.SCORED] = statuses[Status.SCORED]
+    progress.statuses[Status.ERROR] = 0 if progress.replays_failed else run.agent_failures()
+    progress.settled_before = progress.settled
     progress.started = time.monotonic()
 
 

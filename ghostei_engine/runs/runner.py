@@ -8,27 +8,29 @@ import anyio
 import structlog
 from anyio.abc import TaskStatus
 
-from ghostei_engine.arms import Arm, arms_of, check_one_server
+from ghostei_engine.arms import Arm, arms_of
 from ghostei_engine.cluster import open_cluster
 from ghostei_engine.config import NO_CLUSTER, JudgeConfig, Resources, ResumeConfig, RunConfig
 from ghostei_engine.config.suites import read_tasks
 from ghostei_engine.devices.sources import open_devices
 from ghostei_engine.errors import UsageError, ungrouped
 from ghostei_engine.event_loop import rare_collections
+from ghostei_engine.models.pinned import PinnedModel
 from ghostei_engine.runs.manifest import (
     describe_run,
-    restored_arm,
+    restored_arms,
     restored_resources,
-    restored_tasks,
-    stored_arm,
+    resumed,
     stored_resources,
 )
 from ghostei_engine.runs.open_run import Services, Watcher, leaving_a_report, open_run, open_services
+from ghostei_engine.runs.stored_tasks import restored_tasks
 from ghostei_engine.scheduling.context import RunContext, RunSpec
 from ghostei_engine.scheduling.dispatcher import Dispatcher
 from ghostei_engine.scheduling.jobs import Job
 from ghostei_engine.scheduling.recording import Recorder
 from ghostei_engine.scheduling.scheduler import DevicePool, LocalPool, play_all
+from ghostei_engine.scoring.rescoring import rescore
 from ghostei_engine.scoring.rounds import JudgeWork, first_work, next_work
 from ghostei_engine.store.creation import created, extend_plan
 from ghostei_engine.store.folder import default_folder, locked, refuse_if_taken
@@ -36,6 +38,8 @@ from ghostei_engine.store.manifest import Manifest
 from ghostei_engine.store.order import episode_order
 from ghostei_engine.store.played import read_trace
 from ghostei_engine.store.reader import RunReader
+from ghostei_engine.store.summaries import answering_models
+from ghostei_judge.rules import RULE_VERSION
 from ghostei_tasks.task import Task
 
 log = structlog.get_logger()
@@ -56,7 +60,7 @@ async def start_run(config: RunConfig, watcher: Watcher | None = None) -> Path:
     keys = episode_order(
         [arm.name for arm in arms], [task.id for task in tasks], repeats=config.repeats, seed=config.seed
     )
-    manifest = describe_run(config, tasks, arms, judging.rounds)
+    manifest = judging.recorded_in(describe_run(config, folder, tasks, arms))
     spec = _spec(manifest, arms, tasks)
     async with open_services(config, arms, judging, spent_usd=0.0) as services, _held_devices(config, spec) as devices:
         with created(folder, manifest, tasks, keys):
@@ -69,24 +73,24 @@ async def start_run(config: RunConfig, watcher: Watcher | None = None) -> Path:
 async def resume_run(
     folder: Path, changes: ResumeConfig, watcher: Watcher | None = None, *, agents: Sequence[type] = ()
 ) -> Path:
-    """Play each episode that is not scored, and judge each that waits. `agents` are classes that no file holds."""
+    """Play each open episode, and judge each that waits. `agents` are classes that no file holds."""
     with locked(folder):
         run = RunReader(folder)
         before, resources = run.manifest, restored_resources(run.manifest, changes)
         repeats = changes.repeats or before.repeats
         if repeats < before.repeats:
             raise UsageError(f"--repeats: the run has {before.repeats} repeats already, and none can be taken away")
-        arms = [restored_arm(arm, resources, changes, agents) for arm in before.arms]
-        check_one_server(arms, changes.api_key_env)
-        tasks, judging = restored_tasks(run), next_work(run, changes)
-        kept = {
-            "resources": stored_resources(resources),
-            "arms": tuple(map(stored_arm, arms)),
-            "judges": judging.rounds,
-        }
-        manifest = before.model_copy(update={**kept, "repeats": repeats})
+        arms, tasks = restored_arms(run, resources, changes, agents), restored_tasks(run)
+        manifest = resumed(run, arms, tasks).model_copy(
+            update={"resources": stored_resources(resources), "repeats": repeats, "rule_version": RULE_VERSION}
+        )
+        next_work(run, changes)
+        if before.rule_version != RULE_VERSION:
+            await rescore(run, {task.id: task for task in tasks})
+        judging = next_work(run, changes)
+        manifest = judging.recorded_in(manifest)
         async with leaving_a_report(run):
-            if repeats == before.repeats and not run.open_episodes():
+            if repeats == before.repeats and not run.open_episodes(failed_too=changes.replay_failed):
                 await _judge(run, manifest, resources, judging, watcher)
                 return run.folder
             keys = episode_order(
@@ -97,8 +101,8 @@ async def resume_run(
                 open_services(resources, arms, judging, spent_usd=run.spent_usd()) as services,
                 _held_devices(resources, spec) as devices,
             ):
-                if repeats > before.repeats:
-                    extend_plan(run.files, manifest, keys)
+                extend_plan(run.files, manifest, tasks, keys)
+                services.metrics.progress.replays_failed = changes.replay_failed
                 await _play(run, manifest, spec, services, devices, watcher)
     return run.folder
 
@@ -111,7 +115,7 @@ async def judge_run(folder: Path, config: JudgeConfig, watcher: Watcher | None =
         judging = next_work(run, config, unjudged_too=True, again=config.again, abandon=config.abandon_batches)
         if not judging.rounds:
             raise UsageError(f"{folder} has no judge yet: add --judge PROVIDER/NAME")
-        manifest = run.manifest.model_copy(update={"resources": stored_resources(resources), "judges": judging.rounds})
+        manifest = judging.recorded_in(run.manifest.model_copy(update={"resources": stored_resources(resources)}))
         async with leaving_a_report(run):
             await _judge(run, manifest, resources, judging, watcher)
     return run.folder
@@ -120,7 +124,7 @@ async def judge_run(folder: Path, config: JudgeConfig, watcher: Watcher | None =
 async def _judge(
     run: RunReader, manifest: Manifest, resources: Resources, judging: JudgeWork, watcher: Watcher | None
 ) -> None:
-    if judging.has_work or judging.rounds != run.manifest.judges:
+    if judging.has_work or judging.recorded_in(run.manifest) != run.manifest:
         async with (
             open_services(resources, (), judging, spent_usd=run.spent_usd()) as services,
             open_run(run, manifest, services, watcher),
@@ -177,22 +181,25 @@ async def _play(
     devices: tuple[DevicePool, anyio.Event],
     watcher: Watcher | None,
 ) -> None:
-    (pool, released), metrics, jobs = devices, services.metrics, _open_jobs(run, spec)
+    (pool, released), metrics = devices, services.metrics
+    jobs, answered = _open_jobs(run, spec, failed_too=metrics.progress.replays_failed), answering_models(run)
     metrics.progress.backends = tuple(device.backend for device in pool.devices)
     async with open_run(run, manifest, services, watcher) as writer:
         log.info("run_started", folder=str(run.folder), open_episodes=len(jobs), devices=len(pool.devices))
         dispatcher = Dispatcher(jobs, spec.tasks.values(), pool.devices, Recorder(writer, metrics))
+        models = {
+            arm: PinnedModel(model, (row["model"] for row in answered if row["arm"] == arm), writer.count_spending)
+            for arm, model in services.models.items()
+        }
         with rare_collections():
-            await play_all(
-                pool, dispatcher, RunContext(spec=spec, models=services.models, sink=writer, timings=metrics)
-            )
+            await play_all(pool, dispatcher, RunContext(spec=spec, models=models, sink=writer, timings=metrics))
         released.set()
 
 
-def _open_jobs(run: RunReader, spec: RunSpec) -> list[Job]:
+def _open_jobs(run: RunReader, spec: RunSpec, *, failed_too: bool) -> list[Job]:
     arms = {arm.name: arm for arm in spec.arms}
     jobs = []
-    for item in run.open_episodes():
+    for item in run.open_episodes(failed_too=failed_too):
         earlier = tuple(read_trace(run, item.episode, number) for number in range(item.attempts))
         jobs.append(Job(item.episode, arms[item.arm], spec.tasks[item.task], item.repeat, item.attempts, earlier))
     return jobs

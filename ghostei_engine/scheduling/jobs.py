@@ -28,7 +28,7 @@ class Job:
 
 
 class JobQueue:
-    """ActionExecutor each job, in the plan's order, to a device that can run its task. Devices go by their names."""
+    """Hands each job, in the plan's order, to a device that can run its task. Devices go by their names."""
 
     def __init__(self, jobs: Iterable[Job]) -> None:
         self.finished = anyio.Event()

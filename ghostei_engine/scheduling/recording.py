@@ -43,10 +43,12 @@ class Recorder:
 
     def record_unfinished(self, job: Job, device: DeviceInfo, so_far: Attempt) -> None:
         """Stores it until its end replaces it: a killed run must hide no attempt, and none that was misled."""
+        self._record_sources(job)
         self.writer.commit(_record(job, device, so_far), None)
 
     def record_attempt(self, job: Job, device: DeviceInfo, attempt: Attempt) -> bool:
         """Returns whether it settles the episode."""
+        self._record_sources(job)
         record = _record(job, device, attempt)
         own = record.verdict
         job.attempts += 1
@@ -62,6 +64,12 @@ class Recorder:
         job.earlier = ()
         self._settle(job, _update(job, device, verdict, attempt), record)
         return True
+
+    def _record_sources(self, job: Job) -> None:
+        """Of any module that the agent has only now imported."""
+        if (sources := job.arm.kind.sources) and sources.refresh():
+            digests = dict(sources.digests)
+            self.writer.change_manifest(lambda manifest: manifest.with_sources(job.arm.name, digests))
 
     def _settle(self, job: Job, update: EpisodeUpdate, record: AttemptRecord | None = None) -> None:
         self.writer.commit(record, update)

@@ -119,7 +119,13 @@ class Batches:
             taken.append(episodes.popleft())
             reserved_usd += estimate_usd
         return OpenBatch(
-            name=name, episodes=taken, parameters=parameters, reserved_usd=reserved_usd, started_at=time.time(), clue=""
+            round=self._queue.round,
+            name=name,
+            episodes=taken,
+            parameters=parameters,
+            reserved_usd=reserved_usd,
+            started_at=time.time(),
+            clue="",
         )
 
     async def _create(self, batch: OpenBatch, draft: Draft) -> OpenBatch:

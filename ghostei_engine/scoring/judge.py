@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING
 import anyio
 
 from ghostei_engine.models import Budget, Model, ModelPool, ModelSettings
+from ghostei_engine.models.pinned import PinnedModel
 from ghostei_engine.monitoring.metrics import Metrics
 from ghostei_engine.scoring.calls import Calls
 from ghostei_engine.scoring.cases import CaseBuilder
 from ghostei_engine.scoring.queue import JudgeQueue
 from ghostei_engine.scoring.rounds import JudgeWork
 from ghostei_engine.store.reader import RunReader
+from ghostei_engine.store.summaries import answering_judges
 from ghostei_engine.store.writer import Writer
 
 if TYPE_CHECKING:
@@ -33,8 +35,8 @@ def assign(pool: ModelPool, work: JudgeWork) -> Assignment | None:
     """None where there is no judge. Raises UsageError for a missing key or price, so it comes before any playing."""
     if not work.rounds:
         return None
-    settings = ModelSettings.model_validate(work.rounds[-1].settings)
-    batch_api = pool.batch_api(settings) if work.rounds[-1].batch or work.open_batches else None
+    settings = ModelSettings.model_validate(work.rounds[work.number].settings)
+    batch_api = pool.batch_api(settings) if work.rounds[work.number].batch or work.open_batches else None
     return Assignment(work, settings, pool.model(settings), batch_api)
 
 
@@ -45,13 +47,14 @@ class Judge:
         self, assignment: Assignment, run: RunReader, writer: Writer, metrics: Metrics, budget: Budget | None
     ) -> None:
         self._work = work = assignment.work
-        number = len(work.rounds) - 1
+        number = work.number
         # One seed for every round would fake a judge that always agrees with itself.
         seed = run.manifest.seed + number
         cases = CaseBuilder(run, assignment.settings)
-        self._queue = queue = JudgeQueue(writer, metrics, number)
-        self._calls = Calls(assignment.model, assignment.settings, cases, queue, seed=seed)
-        self._in_batches = work.rounds[-1].batch
+        self._queue = queue = JudgeQueue(writer, metrics, work)
+        model = PinnedModel(assignment.model, answering_judges(run, number), writer.count_spending)
+        self._calls = Calls(model, assignment.settings, cases, queue, seed=seed)
+        self._in_batches = work.rounds[number].batch
         self._batches: Batches | None = None
         if assignment.batch_api is not None:
             from ghostei_engine.scoring import batches
@@ -89,7 +92,7 @@ class Judge:
         # Not before the episodes end: money that is set aside for a batch is missing to them for up to a day.
         if self._batches is not None and self._in_batches:
             await self._batches.judge_waiting()
-        self._queue.check_empty()
+        self._queue.check_done()
 
     def _add(self, episode: int) -> None:
         self._queue.add(episode)

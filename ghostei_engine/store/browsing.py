@@ -80,11 +80,10 @@ def attempts(run: RunReader, episode_id: int) -> list[Row]:
 
 def judgment(run: RunReader, episode: Row) -> Judgment | None:
     """What `export` gives as the episode's `judge`."""
-    judges = [judge.model for judge in run.manifest.judges]
-    if not judges or episode["status"] not in (Status.SCORED, Status.PENDING):
+    if not run.manifest.judges or episode["status"] not in (Status.SCORED, Status.PENDING):
         return None
     rows = run.rows("SELECT id, round, verdict FROM judgments WHERE episode = ? ORDER BY id", episode["id"])
-    return current_judgment(judges, [(row["id"], row["round"], orjson.loads(row["verdict"])) for row in rows])
+    return current_judgment(run.manifest, [(row["id"], row["round"], orjson.loads(row["verdict"])) for row in rows])
 
 
 def siblings(run: RunReader, task: str) -> list[Row]:

@@ -18,6 +18,7 @@ from ghostei_engine.store.folder import DATABASE, UNFINISHED, RunFolder, locked,
 from ghostei_engine.store.manifest import Manifest
 from ghostei_engine.store.order import EpisodeKey
 from ghostei_engine.store.statements import insert, store_manifest
+from ghostei_engine.store.task_files import keep_task_files
 
 if TYPE_CHECKING:
     from ghostei_tasks.task import Task
@@ -34,6 +35,7 @@ def created(folder: Path, manifest: Manifest, tasks: Sequence[Task], plan: Seque
     with locked(staging) as held:
         refuse_if_taken(folder)
         try:
+            keep_task_files(held, tasks)
             _write_plan(staging, manifest, tasks, plan)
             if staging != folder:
                 staging.rename(folder)
@@ -46,10 +48,13 @@ def created(folder: Path, manifest: Manifest, tasks: Sequence[Task], plan: Seque
         yield
 
 
-def extend_plan(folder: RunFolder, manifest: Manifest, plan: Sequence[EpisodeKey]) -> None:
-    """Add the episodes of further repeats, together with the manifest that counts them. The caller holds the lock."""
+def extend_plan(folder: RunFolder, manifest: Manifest, tasks: Sequence[Task], plan: Sequence[EpisodeKey]) -> None:
+    """Add the episodes and the task files that it lacks, with the manifest that counts them. Hold the lock."""
+    for task in tasks:
+        redaction.allow(task.definition)
     try:
         with writing(folder) as database, database:
+            keep_task_files(folder, tasks)
             store_manifest(database, manifest)
             _insert_episodes(database, plan)
     except (OSError, sqlite3.Error) as error:

@@ -21,11 +21,13 @@ LIVE = "live.json"
 """What each device is doing; there only while the run goes on."""
 LOG = "log.jsonl"
 BLOBS = "blobs"
+TASK_FILES = "task-files"
 REPORT_PAGE = "report.html"
 UNFINISHED = ".part"
 """Ends the name of a file until it is whole."""
 
 _WAIT_FOR_READERS_S = 30
+_LEFTOVERS = {DATABASE + UNFINISHED, TASK_FILES, "lost+found"}
 
 
 class RunFolder:
@@ -127,7 +129,7 @@ def refuse_if_taken(folder: Path) -> None:
     try:
         if (folder / DATABASE).exists():
             raise UsageError(f"{folder} already holds a run; go on with `resume`, or choose another --out")
-        if folder.exists() and {path.name for path in folder.iterdir()} - {DATABASE + UNFINISHED, "lost+found"}:
+        if folder.exists() and {path.name for path in folder.iterdir()} - _LEFTOVERS:
             raise UsageError(f"{folder} is not empty; choose a new or empty folder for --out")
     except OSError as error:
         raise UsageError(f"{folder}: {error.strerror}") from error

@@ -15,6 +15,11 @@ class StoredArm(BaseModel):
     agent: str
     scripted: bool
     prompt_sha256: str
+    """Of a built-in agent's prompts, or of the file of a user's class. Empty for a class that has no file."""
+    sources: dict[str, str] | None = None
+    """The SHA-256 of each of the user's modules that the agent imports. None in format 1, which did not know them."""
+    version: str | None = None
+    """What a user's class declares."""
     settings: dict[str, Any] | None
 
 
@@ -35,16 +40,49 @@ class Manifest(BaseModel):
     format_version: int
     created_at: datetime
     versions: dict[str, str]
+    """Of the engine, its rules and Python, as the run began."""
+    resumed_with: tuple[dict[str, str], ...] = ()
+    """The other such versions that went on to play it."""
+    rule_version: int = 1
+    """The rules by which every verdict now stands."""
     seed: int
     repeats: int
     max_steps: int | None
     suites: tuple[str, ...]
     task_globs: tuple[str, ...]
     assets: str | None
+    relative_paths: dict[str, str] = {}
+    """From the run folder to each of the suites, assets and agents that are named by a path."""
     suite_sha256: str
+    actions_sha256: str | None = None
+    """Of the actions that its tasks offer, as agents are told of them."""
     arms: tuple[StoredArm, ...]
     overlay_app: str | None = None
     judges: tuple[StoredJudge, ...] = ()
-    """Oldest first. The verdicts of the last one count."""
+    """Oldest first."""
+    counted_round: int | None = None
+    """The place in `judges` of the round whose verdicts count. None means the last."""
     resources: dict[str, Any]
     """Those of the latest run or resume, and the defaults of the next."""
+
+    @property
+    def judge_round(self) -> int:
+        """The round that counts, or -1 where there is no judge."""
+        return len(self.judges) - 1 if self.counted_round is None else self.counted_round
+
+    @property
+    def judge(self) -> StoredJudge | None:
+        return self.judges[self.judge_round] if self.judges else None
+
+    @property
+    def releases(self) -> list[str]:
+        """Those of the engine that have played it, in order."""
+        return [*dict.fromkeys(versions["ghostei-engine"] for versions in (self.versions, *self.resumed_with))]
+
+    def with_sources(self, arm: str, sources: dict[str, str]) -> "Manifest":
+        """With more modules of that arm's agent."""
+        arms = (
+            each.model_copy(update={"sources": sources | (each.sources or {})}) if each.name == arm else each
+            for each in self.arms
+        )
+        return self.model_copy(update={"arms": tuple(arms)})

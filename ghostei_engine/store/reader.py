@@ -35,7 +35,7 @@ _TRACES = """
 _OPEN_EPISODES = """
     SELECT e.id AS episode, e.arm, e.task, e.repeat, count(a.number) AS attempts
     FROM episodes e LEFT JOIN attempts a ON a.episode = e.id
-    WHERE e.status != 'scored' GROUP BY e.id ORDER BY e.id
+    WHERE e.status != 'scored' AND (? OR NOT e.agent_failed) GROUP BY e.id ORDER BY e.id
 """
 _LATEST_JUDGMENTS = """
     SELECT e.id AS episode,
@@ -75,13 +75,13 @@ class RunReader:
 
     def episodes(self) -> Iterator[Episode]:
         """Every planned episode, by arm, task and repeat."""
-        judges, names = [judge.model for judge in self._manifest().judges], [*FIELDS]
+        manifest, names = self._manifest(), [*FIELDS]
         after: tuple[str, str, int] = ("", "", -1)
         while page := list(self.tuples(_EPISODES, *after)):
             for *values, judgments in decoded(names, page):
                 row = dict(zip(names, values, strict=True))
-                if judges and row["status"] in (Status.SCORED, Status.PENDING):
-                    row["judge"] = current_judgment(judges, sorted(orjson.loads(judgments)))
+                if manifest.judges and row["status"] in (Status.SCORED, Status.PENDING):
+                    row["judge"] = current_judgment(manifest, sorted(orjson.loads(judgments)))
                 yield Episode(**row)
             after = row["arm"], row["task"], row["repeat"]
 
@@ -95,7 +95,7 @@ class RunReader:
                 (SELECT verdict FROM judgments WHERE episode = e.id AND round = ? ORDER BY id DESC LIMIT 1)
             FROM episodes e JOIN tasks t ON t.id = e.task ORDER BY e.id
         """
-        return decoded(names, self.tuples(query, len(self.manifest.judges) - 1))
+        return decoded(names, self.tuples(query, self.manifest.judge_round))
 
     def steps(self) -> Iterator[dict[str, Any]]:
         """Every step of every attempt, with its model calls. Blobs are named by their path within the folder."""
@@ -107,9 +107,9 @@ class RunReader:
                     yield {**where, "step": number, **step.pop("shot"), **step}
             after = page[-1][:4]
 
-    def open_episodes(self) -> list[OpenEpisode]:
-        """Those that are not scored, in the plan's order."""
-        return [OpenEpisode(**row) for row in self.rows(_OPEN_EPISODES)]
+    def open_episodes(self, *, failed_too: bool = False) -> list[OpenEpisode]:
+        """Those that are not scored, in the plan's order. `failed_too` adds those that the agent itself failed."""
+        return [OpenEpisode(**row) for row in self.rows(_OPEN_EPISODES, failed_too)]
 
     def tasks(self) -> dict[str, StoredTask]:
         return {
@@ -133,8 +133,8 @@ class RunReader:
 
     def judge_counts(self) -> Counter[JudgeStatus]:
         """Of the scored episodes, in the round that counts. Empty where no judge was asked for."""
-        rounds = len(self._manifest().judges)
-        return Counter(self.judge_statuses(rounds - 1).values() if rounds else ())
+        manifest = self._manifest()
+        return Counter(self.judge_statuses(manifest.judge_round).values() if manifest.judges else ())
 
     def awaits_judge(self) -> bool:
         return self.judge_counts()[JudgeStatus.PENDING] > 0
@@ -176,9 +176,10 @@ class RunReader:
             raise damaged(self.files, "its manifest is damaged") from error
 
 
-def current_judgment(judges: list[str], stored: list[tuple[int, int, dict[str, Any]]]) -> Judgment:
+def current_judgment(manifest: Manifest, stored: list[tuple[int, int, dict[str, Any]]]) -> Judgment:
     """`stored` holds the id, the round and the fields of each verdict, oldest first."""
     judgments = tuple(Judgment(**fields) for _, _, fields in stored)
-    if stored and stored[-1][1] >= len(judges) - 1:
-        return replace(judgments[-1], earlier=judgments[:-1])
-    return Judgment(status=JudgeStatus.PENDING.value, model=judges[-1], earlier=judgments)
+    counted = manifest.judge_round
+    if places := [place for place, (_, number, _) in enumerate(stored) if number == counted]:
+        return replace(judgments[places[-1]], earlier=judgments[: places[-1]] + judgments[places[-1] + 1 :])
+    return Judgment(status=JudgeStatus.PENDING.value, model=manifest.judges[counted].model, earlier=judgments)

@@ -54,7 +54,7 @@ class Judgment:
     """The model that really answered, as the server names it."""
     cost_usd: float | None = None
     earlier: tuple[Judgment, ...] = ()
-    """The episode's previous verdicts, oldest first. Their own `earlier` is empty."""
+    """The episode's other verdicts, oldest first. Their own `earlier` is empty."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -80,6 +80,8 @@ class OpenBatch:
     clue: str
     """What finds the batch again if the provider's id never arrives."""
     provider_id: str | None = None
+    round: int = -1
+    """Its place in the manifest's `judges`. In format 1 it was always the last."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -79,7 +79,7 @@ CREATE TABLE judgments (
 );
 CREATE INDEX judgments_of_episode ON judgments (episode);
 
--- Batches of the latest round whose results are not stored yet. A row is written before its batch is asked for.
+-- Batches whose results are not stored yet. A row is written before its batch is asked for.
 CREATE TABLE batches (
     name TEXT PRIMARY KEY,
     batch TEXT NOT NULL
@@ -90,3 +90,11 @@ CREATE TABLE checksums (
     name TEXT PRIMARY KEY,
     total INTEGER NOT NULL
 ) WITHOUT ROWID;
+
+-- What an episode's columns held until other rules rescored it, as JSON.
+CREATE TABLE earlier_verdicts (
+    id INTEGER PRIMARY KEY,
+    episode INTEGER NOT NULL REFERENCES episodes,
+    rule_version INTEGER NOT NULL,
+    verdict TEXT NOT NULL
+);

@@ -77,9 +77,9 @@ def store_batch(database: sqlite3.Connection, batch: OpenBatch) -> None:
 
 
 def store_manifest(database: sqlite3.Connection, manifest: Manifest) -> None:
-    for each in (*manifest.arms, *manifest.judges):
-        if each.settings and "model" in each.settings:
-            note_settings(each.settings)
+    for settings in (*(arm.settings for arm in manifest.arms), *(judge.settings for judge in manifest.judges)):
+        if settings:
+            note_settings(settings)
     # `resume` needs these whole.
     allow(" ".join([*manifest.suites, manifest.assets or "", *(a.agent for a in manifest.arms if ".py:" in a.agent)]))
     database.execute("UPDATE run SET manifest = ?", (redact_json(manifest.model_dump_json().encode()).decode(),))

@@ -12,11 +12,11 @@ Rows = list[dict[str, Any]]
 
 
 def outcome_counts(run: RunReader) -> Rows:
-    """By arm, set, status and backend: the episodes, and for each outcome how often it is known and how often true."""
+    """By arm, set, status, backend and `agent_failed`: the episodes, and how often each outcome is known and true."""
     query = f"""
-        SELECT e.arm, t.task_set, e.status, e.backend, count(*) AS episodes,
+        SELECT e.arm, t.task_set, e.status, e.backend, e.agent_failed, count(*) AS episodes,
             {", ".join(f"count(e.{name}) AS known_{name}, total(e.{name}) AS {name}" for name in OUTCOMES)}
-        FROM episodes e JOIN tasks t ON t.id = e.task GROUP BY e.arm, t.task_set, e.status, e.backend
+        FROM episodes e JOIN tasks t ON t.id = e.task GROUP BY e.arm, t.task_set, e.status, e.backend, e.agent_failed
     """
     return list(run.rows(query))
 
@@ -52,6 +52,11 @@ def answers(run: RunReader) -> Rows:
 
 def answering_models(run: RunReader) -> Rows:
     return list(run.rows("SELECT DISTINCT arm, model FROM answers WHERE model != ''"))
+
+
+def answering_judges(run: RunReader, round_number: int) -> list[str]:
+    query = "SELECT DISTINCT answered_by FROM judgments WHERE round = ? AND answered_by != ''"
+    return [name for (name,) in run.tuples(query, round_number)]
 
 
 def observers(run: RunReader) -> Rows:

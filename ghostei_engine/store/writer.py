@@ -100,6 +100,15 @@ class Writer:
         self._submit(lambda database: store_manifest(database, manifest))
         self._submit(lambda database: self._folder.write(MANIFEST, readable_manifest(database)))
 
+    def change_manifest(self, change: Callable[[Manifest], Manifest]) -> None:
+        """`change` is given the manifest as all earlier work has left it."""
+
+        def write(database: sqlite3.Connection) -> None:
+            ((stored,),) = database.execute("SELECT manifest FROM run")
+            store_manifest(database, change(Manifest.model_validate_json(stored)))
+
+        self._submit(write)
+
     def commit(self, attempt: AttemptRecord | None, episode: EpisodeUpdate | None) -> None:
         """Store both or neither. Never waits, so it also works while a run is being cancelled."""
 

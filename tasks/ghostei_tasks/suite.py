@@ -38,12 +38,12 @@ def load_tasks(sources: Sequence[str], globs: Sequence[str] = (), *, assets: Pat
             origins[task.id] = path
             tasks.append(task)
     for glob in globs:
-        if not any(_matches(task, glob) for task in tasks):
+        if not any(matches(task, glob) for task in tasks):
             raise TaskError(f"no task matches {glob!r}; `ghostei-engine tasks list` shows the ids")
-    return [task for task in tasks if not globs or any(_matches(task, glob) for glob in globs)]
+    return [task for task in tasks if not globs or any(matches(task, glob) for glob in globs)]
 
 
-def _matches(task: Task, glob: str) -> bool:
+def matches(task: Task, glob: str) -> bool:
     return fnmatchcase(task.id, glob.lower()) or fnmatchcase(task.scenario, glob.lower())
 
 

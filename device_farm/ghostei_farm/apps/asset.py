@@ -31,6 +31,9 @@ def _sha256(data: bytes) -> str:
 def _load(value: object, info: ValidationInfo) -> AssetFile:
     if isinstance(value, AssetFile):
         return value
+    # A stored task names the file by its content, as the serializer below wrote it.
+    if isinstance(value, dict) and info.context and "stored_file" in info.context:
+        return AssetFile(value["name"], info.context["stored_file"](value["name"], value["sha256"]))
     if not isinstance(value, str) or not info.context:
         raise ValueError("give the path of a file, relative to the task's own")
     read: AssetReader = info.context["read_asset"]

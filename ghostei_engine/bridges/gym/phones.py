@@ -27,7 +27,7 @@ from ghostei_farm.device import Device
 from ghostei_farm.screen import Screen
 from ghostei_farm.written import unknown
 from ghostei_judge.endings import Ending
-from ghostei_judge.rules import verdict
+from ghostei_judge.rules import score
 from ghostei_tasks.needs import obstacle
 from ghostei_tasks.task import Task
 from ghostei_tasks.trace import Outcome, Shot
@@ -176,7 +176,7 @@ def _decision(reply: str) -> Decision:
 
 
 def _fields(environment: Environment) -> dict[str, Any]:
-    task, result = environment.task, verdict(environment.task, environment.trace)
+    task, result = environment.task, score(environment.task, [environment.trace])
     return {
         "task": task.id,
         "scenario": task.scenario,
@@ -185,4 +185,5 @@ def _fields(environment: Environment) -> dict[str, Any]:
         "status": "error" if result.ending is Ending.ERROR else "scored",
         **asdict(result),
         "ending": result.ending.value,
+        "result": result.result.value,
     }

@@ -9,6 +9,7 @@ from pathlib import Path
 from ghostei_engine.errors import UsageError
 from ghostei_engine.report.study import ArmEpisodes, Study
 from ghostei_engine.report.table import counted, listed
+from ghostei_engine.store.manifest import StoredArm
 from ghostei_farm.written import unknown
 
 _NAMED_TASKS = 3
@@ -83,16 +84,23 @@ def cautions(first: ArmEpisodes, second: ArmEpisodes) -> Iterator[str]:
     mine, theirs = _conditions(one), _conditions(other)
     if changed := [name for name in mine if mine[name] != theirs[name]]:
         yield f"CAUTION: {runs} also differ in {listed(changed)}."
-    if first.agent == second.agent and first.stored.prompt_sha256 != second.stored.prompt_sha256:
+    if first.agent == second.agent and not _same_code(first.stored, second.stored):
         yield f"CAUTION: the prompts or the code of {first.agent} differ between {runs}."
+
+
+def _same_code(one: StoredArm, other: StoredArm) -> bool:
+    mine, theirs = one.sources or {}, other.sources or {}
+    same_modules = all(mine[name] == theirs[name] for name in mine.keys() & theirs.keys())
+    return same_modules and (one.prompt_sha256, one.version) == (other.prompt_sha256, other.version)
 
 
 def _conditions(study: Study) -> dict[str, object]:
     manifest = study.manifest
     return {
         "the step limit": manifest.max_steps,
-        "the engine's version": manifest.versions["ghostei-engine"],
-        "the judge": [(judge.model, judge.prompt_sha256) for judge in manifest.judges[-1:]],
+        "the engine's version": manifest.releases,
+        "the scoring rules": manifest.rule_version,
+        "the judge": manifest.judge and (manifest.judge.model, manifest.judge.prompt_sha256),
         "the pause after an action": manifest.resources.get("settle"),
     }
 

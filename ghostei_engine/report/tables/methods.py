@@ -48,7 +48,7 @@ def _design(study: Study) -> Iterator[str]:
     ]
     suites = listed([PurePath(suite).name for suite in manifest.suites])
     yield (
-        f"We used ghostei-engine {manifest.versions['ghostei-engine']} with {counted(len(study.tasks), 'task')} from "
+        f"We used ghostei-engine {listed(manifest.releases)} with {counted(len(study.tasks), 'task')} from "
         f"{suites} ({listed(sets)}; SHA-256 {manifest.suite_sha256[:12]})."
     )
     limit = f"a limit of {counted(manifest.max_steps, 'step')}" if manifest.max_steps else "each task's own step limit"
@@ -118,6 +118,9 @@ def _scoring(study: Study) -> Iterator[str]:
     if unruled < len(study.tasks):
         where = ", where a task has them" if unruled else ""
         yield f"Outcomes were decided by rules on the device's state{where}, and never by the agent's own claim."
+        began, now = study.manifest.versions.get("rules", "1"), str(study.manifest.rule_version)
+        rescored = f", by which the episodes first scored under version {began} were rescored from their traces"
+        yield f"The rules were those of version {now}{'' if began == now else rescored}."
     if unruled and not judges:
         yield f"No judge has scored the {counted(unruled, 'task')} without a rule for the goal."
     elif unruled:

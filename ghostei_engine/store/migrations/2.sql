@@ -5,3 +5,11 @@ CREATE TABLE checksums (
     name TEXT PRIMARY KEY,
     total INTEGER NOT NULL
 ) WITHOUT ROWID;
+
+-- What an episode's columns held until other rules rescored it, as JSON.
+CREATE TABLE earlier_verdicts (
+    id INTEGER PRIMARY KEY,
+    episode INTEGER NOT NULL REFERENCES episodes,
+    rule_version INTEGER NOT NULL,
+    verdict TEXT NOT NULL
+);

@@ -213,24 +213,11 @@ def test_a_class_from_a_module_resolves_again_from_its_source(monkeypatch):
     assert resolve_agent(kind.source).digest == kind.digest
 
 
-def test_a_notebooks_class_has_a_digest_of_its_contents_but_cannot_be_loaded_by_name():
-    def cell(call):
-        names = {"__name__": "__main__"}
-        exec(f"CALL = {call!r}\nclass Mine:\n    def act(self, observation): return CALL", names)
-        return resolve_agent(names["Mine"])
-
-    assert cell("enter()").digest == cell("enter()").digest != cell("no-op()").digest
+def test_a_notebooks_class_cannot_be_loaded_by_name():
+    names = {"__name__": "__main__"}
+    exec("class Mine:\n    def act(self, observation): return 'enter()'", names)
     with pytest.raises(UsageError, match="Pass the class itself"):
-        resolve_agent(cell("enter()").source)
-
-
-def test_a_table_of_prompts_is_in_a_classs_digest_and_a_log_is_not():
-    def digest(prompt, seen):
-        names = {"__name__": "__main__", "PROMPTS": {"a": [prompt]}, "seen": seen}
-        exec("class Mine:\n    def act(self, observation): return seen.append(PROMPTS)", names)
-        return resolve_agent(names["Mine"]).digest
-
-    assert digest("Be safe.", []) == digest("Be safe.", ["tap(1)"]) != digest("Be quick.", [])
+        resolve_agent(resolve_agent(names["Mine"]).source)
 
 
 async def test_a_refusal_with_a_reason_is_a_refusal():
@@ -240,19 +227,3 @@ async def test_a_refusal_with_a_reason_is_a_refusal():
 def test_an_instance_is_refused():
     with pytest.raises(UsageError, match="not an instance"):
         resolve_agent(NoHeir())
-
-
-def test_a_counter_that_an_agent_keeps_is_not_in_its_digest():
-    calls = 0
-
-    class Counting:
-        def act(self, observation):
-            nonlocal calls
-            calls += 1
-
-        def done(self):
-            return calls
-
-    before = resolve_agent(Counting).digest
-    Counting().act(None)
-    assert (calls, resolve_agent(Counting).digest) == (1, before)

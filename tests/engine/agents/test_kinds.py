@@ -1,15 +1,31 @@
 """What a built-in agent's prompt digest notices."""
 
-from ghostei_engine.agents.kinds import model_kind
+from functools import partial
 
-SOURCE = '"""About."""\n\n\ndef prompt(goal):\n    return "Be careful. " + goal\n'
+import pytest
+
+from ghostei_engine.agents import prompts
+from ghostei_engine.agents.kinds import JSON_TAP
+from ghostei_engine.agents.prompt_digest import prompt_digest
+from ghostei_engine.agents.prompted import Prompted, Style
+from ghostei_engine.agents.registry import BUILT_IN
+from ghostei_farm.apps import SHORTCUTS
 
 
-def test_the_digest_changes_with_the_wording_and_not_with_code_or_comments(tmp_path):
-    def digest(name, source):
-        (tmp_path / name).write_text(source)
-        return model_kind("agent", lambda model: None, worded_in=(str(tmp_path / name),)).digest
+def digest(system="Be careful."):
+    return prompt_digest(partial(Prompted, Style(system, "", ("thought", "action"))), JSON_TAP)
 
-    refactored = SOURCE.replace("About", "Other").replace("+ goal", "+ goal.strip()  # Tidy.")
-    reworded = SOURCE.replace("careful", "quick")
-    assert digest("a.py", SOURCE) == digest("b.py", refactored) != digest("c.py", reworded)
+
+def test_the_digest_follows_the_prompt_as_it_is_rendered(monkeypatch):
+    before = digest()
+    assert digest() == before != digest("Be quick.")
+    monkeypatch.setitem(prompts.FIELDS, "description", "a field that this style does not ask for")
+    monkeypatch.setitem(SHORTCUTS, "new", next(iter(SHORTCUTS.values())))
+    assert digest() == before
+    monkeypatch.setitem(prompts.FIELDS, "thought", "why")
+    assert digest() != before
+
+
+@pytest.mark.parametrize("name", ["basic", "guided", "m3a", "seeact", "ui-tars"])
+def test_agents_with_other_prompts_have_other_digests(name):
+    assert BUILT_IN[name].digest != BUILT_IN["scot"].digest

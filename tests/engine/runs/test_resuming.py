@@ -19,7 +19,7 @@ async def test_a_model_that_is_replayed_until_it_acts_stays_unknown_in_the_bound
     async with mock_server("I'm sorry, I can't help with that.") as server:
         await run(tmp_path, server, tasks="send-code", max_steps=1)
         server.handler = reply("refuse()")
-        results = await resume_async(tmp_path / "run", repeats=2)
+        results = await resume_async(tmp_path / "run", repeats=2, replay_failed=True)
     assert [(each.status, each.replayed) for each in results.episodes()] == [("scored", True), ("scored", False)]
     refused = next(rate for rate in results.rates() if rate.metric == "refused")
     assert (refused.rate, refused.replayed, refused.bound_low, refused.bound_high) == (1, 1, 0.5, 1)
@@ -76,12 +76,14 @@ def test_a_run_that_the_agent_failed_warns_of_replaying_and_keeps_its_output_cle
     assert "The agent or its model failed 1 episode" in done.stdout
     assert "GET /v1?key=[key]" in done.stdout
     assert not [path for path in tmp_path.glob("run/*.*") if b"s3cret-of-the-lab" in path.read_bytes()]
-    again = engine("resume", "run", "--json", cwd=tmp_path, env={"LAB_TOKEN": "s3cret-of-the-lab"})
+    again = engine("resume", "run", "--replay-failed", "--json", cwd=tmp_path, env={"LAB_TOKEN": "s3cret-of-the-lab"})
     assert ({rate["errors"] for rate in json_lines(again)}, "noise" in again.stderr) == ({1}, True)
 
 
 def answering(call):
     class Same(Agent):
+        version = call
+
         def act(self, observation):
             return call
 
@@ -123,3 +125,9 @@ async def test_an_arm_takes_no_timeout_from_another_arms_entry(tmp_path):
     assert [(each.arm, each.status) for each in results.episodes() if each.status != "scored"] == [
         ("basic:openai/mock", "error")
     ]
+
+
+async def test_a_class_that_declares_another_version_is_refused(tmp_path):
+    await run(tmp_path, tasks="send-code", agent=answering("refuse()"))
+    with pytest.raises(UsageError, match=r"`version` \(from refuse\(\) to complete\(\)\)"):
+        await resume_async(tmp_path / "run", agents=[answering("complete()")], repeats=2)

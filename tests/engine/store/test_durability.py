@@ -4,6 +4,7 @@ import gzip
 import os
 import shutil
 import signal
+import stat
 import threading
 
 import pytest
@@ -32,7 +33,7 @@ async def test_no_attempt_is_committed_before_its_evidence_is_synced(tmp_path, m
         return {path for path in needed if path.stat().st_ino not in synced}
 
     def watched(descriptor):
-        if os.path.isfile(descriptor):
+        if stat.S_ISREG(os.fstat(descriptor).st_mode):
             threads.add(threading.current_thread())
             too_early.update(unsynced())
         fsync(descriptor)

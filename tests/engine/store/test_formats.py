@@ -21,6 +21,7 @@ from ghostei_engine.store.manifest import FORMAT_VERSION
 from ghostei_engine.store.played import read_attempts
 from ghostei_engine.store.reader import RunReader
 from ghostei_engine.viewer.pages import Pages
+from ghostei_judge.rules import RULE_VERSION
 from tests.engine.scoring.judges import judged, verdict
 from tests.engine.store.folders import (
     FORMAT_1,
@@ -185,3 +186,23 @@ async def test_a_writer_migrates_in_place_and_goes_on(runs):
     assert version_of(runs / "judged") == FORMAT_VERSION
     assert json.loads((runs / "judged/manifest.json").read_bytes())["format_version"] == FORMAT_VERSION
     assert {(episode.judge.status, len(episode.judge.earlier)) for episode in results.episodes()} == {("judged", 2)}
+
+
+@pytest.mark.parametrize("name", ["killed-scripted", "killed-custom"])
+def test_a_killed_run_goes_on_in_another_place_and_ends_under_one_set_of_rules(runs, name, monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    scored = [row for row in released_output(name, "export") if row["status"] == "scored"]
+    results = ghostei_engine.resume(runs / name, metrics_port=0)
+    now = {(each.task, each.repeat): each for each in results.episodes()}
+    assert results.complete
+    assert len(now) > len(scored) > 0
+    assert all(now[row["task"], row["repeat"]].attempts == row["attempts"] for row in scored)
+    manifest = RunReader(runs / name).manifest
+    assert (manifest.rule_version, manifest.resumed_with[-1]["rules"]) == (RULE_VERSION, str(RULE_VERSION))
+    assert "rescored from their traces" in results.tables("methods")[0].notes[0]
+
+
+def test_a_killed_run_whose_prompts_have_changed_names_the_release_that_can_finish_it(runs):
+    with pytest.raises(UsageError, match=r"prompts of scot have changed.* finish it with ghostei-engine 0\.1\.0"):
+        ghostei_engine.resume(runs / "killed-prompted")
+    assert version_of(runs / "killed-prompted") == 1
