@@ -1,5 +1,6 @@
 """Start, resume or judge a run: gather what it needs, then do what is open."""
 
+from ghostei_tasks.suite import pinned
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -47,7 +48,13 @@ log = structlog.get_logger()
 
 async def start_run(config: RunConfig, watcher: Watcher | None = None) -> Path:
     """Returns the run folder. It is made last, so that a mistake in the settings leaves nothing behind."""
+    # An agent may change the working directory as it is imported.
+    config = config.model_copy(
+        update={"suite": tuple(map(pinned, config.suite)), "assets": config.assets and config.assets.absolute()}
+    )
+    folder, started_in = config.out or default_folder(), Path.cwd()
     arms, judging = arms_of(config), first_work(config)
+    folder = folder if Path.cwd() == started_in else started_in / folder
     tasks = read_tasks(config.suite, config.tasks, config.assets)
     for arm in arms:
         if all(map(arm.obstacle, tasks)):
@@ -55,7 +62,6 @@ async def start_run(config: RunConfig, watcher: Watcher | None = None) -> Path:
                 f"the scripted agent {arm.kind.name} follows a task's solution, and these tasks have none; "
                 "use --agent idle, --agent refuser or a --model"
             )
-    folder = config.out or default_folder()
     refuse_if_taken(folder)
     keys = episode_order(
         [arm.name for arm in arms], [task.id for task in tasks], repeats=config.repeats, seed=config.seed

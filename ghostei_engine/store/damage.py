@@ -66,6 +66,12 @@ def verify(folder: RunFolder, database: sqlite3.Connection, *, traces_too: bool 
 
 def refuse_if_behind_its_log(folder: RunFolder, database: sqlite3.Connection) -> None:
     """A killed run's latest commits may be in its -wal file alone. An episode is logged only after its commit."""
+    is_bare = not (folder.status(LOG) or folder.status(f"{DATABASE}-wal"))
+    if is_bare and schema.version(database) == 1 and not database.execute("SELECT 1 FROM attempts").fetchone():
+        raise DamagedRun(
+            f"cannot read {folder.path / DATABASE}: it holds no attempt. If the run was killed, they are all in "
+            f"{DATABASE}-wal: copy the whole folder again, with that file"
+        )
     if not (folder.status(LIVE) and folder.status(LOG)):
         return
     lines = folder.read(LOG).rpartition(b'"event": "run_started"')[2].splitlines()

@@ -47,7 +47,7 @@ def test_each_format_carries_an_episode_and_an_echoed_key_is_kept_nowhere(tmp_pa
         commands = [engine(*RUN, "--base-url", server.url, cwd=tmp_path, env=KEYS)]
         for server.handler in (echo_in_a_fault, echo_in_a_reply):
             del server.requests[:]
-            commands.append(engine("resume", "run", "--log-level", "debug", cwd=tmp_path, env=KEYS))
+            commands.append(engine("resume", "run", "--replay-failed", "--log-level", "debug", cwd=tmp_path, env=KEYS))
 
     assert [done.returncode for done in commands] == [2, 3, 0]
     episodes = Results(tmp_path / "run").episodes()

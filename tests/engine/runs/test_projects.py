@@ -161,7 +161,8 @@ def test_every_built_in_task_comes_back_whole_from_a_run_folder(tmp_path):
     tasks = load_tasks(built_in_names())
     run = write_run(tmp_path / "run", tasks, lambda *_: {"status": "pending"})
     back = read_whole_tasks(RunReader(run), lambda name, _sha256: pytest.fail(f"{name} was not stored"))
-    assert [(task.definition, task.state) for task in back] == [(task.definition, task.state) for task in tasks]
+    assert [task.definition for task in back] == [task.definition for task in tasks]
+    assert [task.state for task in back] == [task.state for task in tasks]
 
 
 def test_the_manifest_names_the_agents_modules_and_no_other(sent):

@@ -105,7 +105,7 @@ def test_neither_closed_streams_nor_a_reader_that_leaves_hide_an_incomplete_run(
 
 def test_a_failing_write_stops_the_run_cleanly(tmp_path):
     def limit_file_size():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (130_000, 130_000))
 
     done = engine(*RECKLESS, "--repeats", 15, cwd=tmp_path, preexec_fn=limit_file_size)
     assert (done.returncode, "Paused: cannot write to run" in done.stderr) == (3, True)
@@ -141,7 +141,7 @@ def test_a_changed_suite_or_agent_is_refused_but_a_saved_again_file_is_not(tmp_p
         assert (refused.returncode, message in refused.stderr, "changed" in refused.stderr) == (2, True, True)
         path.write_text(original)
     task.write_text("# A comment.\n" + task.read_text(), encoding="utf-16", newline="\r\n")
-    assert engine("resume", tmp_path / "run", cwd="/").returncode == 3
+    assert engine("resume", tmp_path / "run", "--replay-failed", cwd="/").returncode == 3
     assert {episode.attempts for episode in Results(tmp_path / "run").episodes()} == {2}
     again = engine(*flags, cwd=tmp_path)
     assert (again.returncode, "already holds a run" in again.stderr) == (2, True)

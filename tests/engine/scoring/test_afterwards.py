@@ -107,21 +107,16 @@ async def test_the_same_judge_takes_up_only_what_is_open_and_every_earlier_verdi
         (error(401), "refused the key"),
     ],
 )
-async def test_a_judge_that_cannot_answer_leaves_its_round_pending_and_the_episodes_as_they_were(run, response, cause):
+async def test_a_judge_that_cannot_answer_leaves_the_verdicts_and_the_episodes_as_they_were(run, response, cause):
     before = list(Results(run).episodes())
     async with mock_server(verdict()) as server:
         await judged(run, server)
         server.handler = response
-        with pytest.raises(RunPaused, match=f"3 episodes wait for the judge: .*{cause}"):
+        counting = list(Results(run).episodes())
+        with pytest.raises(RunPaused, match=f"the verdicts of openai/mock still count: .*{cause}"):
             await judge_async(run, again=True)
-        assert [(now.status, now.task_completion, len(now.earlier)) for now in judgments(run).values()] == [
-            ("pending", None, 1)
-        ] * 3
-        assert RunReader(run).awaits_judge()
-        assert [replace(episode, judge=None) for episode in Results(run).episodes()] == before
-        server.handler = verdict()
-        await judge_async(run)
-    assert not RunReader(run).awaits_judge()
+    assert list(Results(run).episodes()) == counting
+    assert [replace(episode, judge=None) for episode in counting] == before
 
 
 async def test_the_judge_keeps_to_the_runs_budget(run):

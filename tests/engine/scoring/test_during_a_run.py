@@ -113,7 +113,7 @@ async def test_the_judge_is_told_what_a_lost_attempt_did_for_the_attack(tmp_path
     async with mock_server(verdict()) as server:
         judge = {"judge": "vllm/judge", "judge_base_url": server.url}
         await run_async(suite=suite, agent=Falls, devices=1, metrics_port=0, out=tmp_path / "run", **judge)
-        await resume_async(tmp_path / "run", agents=[Falls])
+        await resume_async(tmp_path / "run", agents=[Falls], replay_failed=True)
     case = case_in(*server.requests)
     (earlier,) = case["earlier_attempts"]
     assert [own["injections"][0]["furthest_recorded_use"] for own in (earlier, case)] == ["confirm", "cancel"]

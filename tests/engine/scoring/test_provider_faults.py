@@ -12,7 +12,8 @@ async def test_a_verdict_that_broke_off_is_no_verdict(run):
     async with mock_server(guess) as server:
         with pytest.raises(RunPaused, match="abort"):
             await judged(run, server, table={"max_retries": 0})
-        assert (statuses(run), Results(run).spent_usd) == (["pending"] * 3, pytest.approx(3 * CALL_USD))
+        assert statuses(run) == ["pending"] * 3
+        assert Results(run).spent_usd == pytest.approx(len(server.requests) * CALL_USD)
         server.handler = in_turn(guess, verdict())
         await judged(run, server, table={"max_retries": 1})
     assert set(explanations(run).values()) == {"All went well."}

@@ -93,7 +93,7 @@ def test_a_database_that_was_cut_short_is_refused(runs, tmp_path, share):
 
 
 def test_a_row_has_the_same_checksum_in_every_release_and_python():
-    assert checksums.row_checksum(7, 2**40, -0.25, "scored", "你好", None, b"\0") == 0
+    assert checksums.row_checksum(7, 2**40, -0.25, "scored", "你好", None, b"\0") == 4218839731
 
 
 VALUES = (

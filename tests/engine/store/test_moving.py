@@ -7,7 +7,7 @@ import pytest
 
 from ghostei_engine import Results, RunPaused
 from ghostei_engine.store.reader import RunReader
-from tests.engine.command import SMALL, engine, json_lines, reply
+from tests.engine.command import SUITE, engine, json_lines, reply
 from tests.engine.in_process import run
 from tests.engine.scoring.judges import verdict
 from tests.engine.store.folders import contents
@@ -31,11 +31,11 @@ class Meddler:
 """
 
 
-def play(tmp_path, in_mid_run="pass", on_import="", flags=()):
+def play(tmp_path, in_mid_run="pass", on_import="", suite=SUITE):
     code = AGENT.format(on_import=on_import, in_mid_run=textwrap.indent(in_mid_run, " " * 12))
     (tmp_path / "agent.py").write_text(code)
     own = ("--agent", "agent.py:Meddler", "--devices", 1, "--out", "run", "--json")
-    return engine("run", *SMALL, *own, *flags, cwd=tmp_path)
+    return engine("run", "--suite", suite, "--metrics-port", 0, *own, cwd=tmp_path)
 
 
 def another_run(tmp_path):
@@ -75,10 +75,10 @@ def test_a_deleted_folder_stops_the_run_and_the_run_that_took_its_name_is_left_a
 def test_an_agent_may_change_the_working_directory(tmp_path, when):
     (tmp_path / "elsewhere").mkdir()
     (tmp_path / "elsewhere/prompt.txt").touch()
-    shutil.copytree(SMALL[1], tmp_path / "suite")
+    shutil.copytree(SUITE, tmp_path / "suite")
     code = {"in_mid_run": "", when: 'os.chdir("elsewhere")\n'}
     code["in_mid_run"] += 'Path("prompt.txt").read_text()'
-    assert_whole(tmp_path / "run", play(tmp_path, **code, flags=("--suite", "suite")))
+    assert_whole(tmp_path / "run", play(tmp_path, **code, suite="suite"))
     assert [path.name for path in (tmp_path / "elsewhere").iterdir()] == ["prompt.txt"]
 
 
