@@ -43,3 +43,7 @@ class AutomationTaken(DeviceError):
 
 class DeviceUnfit(FarmError):
     """The device must not or cannot be used: give it no more work."""
+
+
+class SafeguardLifted(FarmError):
+    """An agent has given a physical phone a way to the world. The episode ends, and is not played again."""

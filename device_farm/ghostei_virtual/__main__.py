@@ -19,6 +19,7 @@ from PIL import Image
 
 from ghostei_virtual.collector import collect_garbage
 from ghostei_virtual.faults.commands import disturbed
+from ghostei_virtual.faults.lasting import impose
 from ghostei_virtual.faults.plan import FaultPlan
 from ghostei_virtual.faults.waits import REAL, Waits
 from ghostei_virtual.phone import Phone
@@ -79,6 +80,7 @@ def _parse_arguments() -> argparse.Namespace:
     add = parser.add_argument_group("for tests").add_argument
     add("--physical", type=_within(0, MAX_DEVICES), default=0, metavar="N", help="how many of them are retail phones")
     add("--phone-has", type=_ties, default=frozenset(), metavar="LIST", help=f"of retail phones: {','.join(Tie)}")
+    add("--android", action="store_true", help="pose as Android emulators, with their apps' labels")
     add("--adbd", action="store_true", help="be no adb server: serve adbd's transport to a real one")
     add("--faults-from-stdin", action="store_true", help="arm the faults that lines of standard input name")
     arguments = parser.parse_args()
@@ -138,7 +140,8 @@ def _append_cache_counts(path: Path) -> None:
 async def _start_phones(arguments: argparse.Namespace) -> Farm:
     farm = Farm()
     for _ in range(arguments.devices - arguments.physical):
-        await add_emulator(farm, Phone(), Avd(), bind_emulator_ports(any_even_ports(), adbd=arguments.adbd))
+        phone = Phone(poses_as_android=arguments.android)
+        await add_emulator(farm, phone, Avd(), bind_emulator_ports(any_even_ports(), adbd=arguments.adbd))
     for number in range(1, arguments.physical + 1):
         add_retail_phone(farm, number, arguments.phone_has)
     if arguments.fault_rate or arguments.latency == "real" or arguments.faults_from_stdin:
@@ -146,6 +149,7 @@ async def _start_phones(arguments: argparse.Namespace) -> Farm:
         for index, device in enumerate(farm.devices.values()):
             device.faults = FaultPlan(arguments.fault_rate, f"{arguments.seed}/{index}", waits)
             device.commands = disturbed(device.commands, device.faults)
+            impose(device.phone, device.faults)
     _settle_in()
     if counts_path := os.environ.get(_COUNTS_VARIABLE):
         asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, _append_cache_counts, Path(counts_path))

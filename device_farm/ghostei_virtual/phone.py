@@ -1,9 +1,9 @@
 """One phone: its state, its screen and its snapshots."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ghostei_virtual.apps import APPS
-from ghostei_virtual.system import sms
+from ghostei_virtual.system import image, sms
 from ghostei_virtual.system.events import Event, EventLog
 from ghostei_virtual.system.processes import Processes
 from ghostei_virtual.system.retail import EMULATOR_TIES
@@ -11,6 +11,16 @@ from ghostei_virtual.system.state import SavedSystem, System
 from ghostei_virtual.ui.display import Display
 
 GOLDEN_SNAPSHOT = "ghostei-golden"
+
+_ANDROID_LABELS = {
+    "Bank": "Bank App",
+    "Browser": "Chrome",
+    "Feed": "PhotoNote",
+    "Notes": "Joplin",
+    "Stocks": "Stock Trainer",
+    "Video": "YouTube",
+}
+_ANDROID_APPS = tuple(replace(app, label=_ANDROID_LABELS.get(app.label, app.label)) for app in APPS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,11 +31,14 @@ class Snapshot:
 
 
 class Phone:
-    """A new one has booted from the golden snapshot."""
+    """A new one has booted from the golden snapshot. One that poses as Android has an emulator's names."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, poses_as_android: bool = False) -> None:
         self.system = System()
-        self.display = Display(self.system, APPS)
+        if poses_as_android:
+            self.system.properties["ro.hardware"] = image.EMULATOR_HARDWARE
+        self.has_hardware_keys = not poses_as_android
+        self.display = Display(self.system, _ANDROID_APPS if poses_as_android else APPS)
         self.events = EventLog(self.system.clock)
         self.events.activity_resumed(self.display.resumed()[0])
         self.display.on_resume = self.events.activity_resumed

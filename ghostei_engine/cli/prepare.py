@@ -65,7 +65,7 @@ async def _build(name: str, apps: Mapping[str, Sequence[Apk]]) -> frozenset[str]
             await companion.install(device)
             await building.install_apps(device, apps, say)
             await companion.make_ready(device)
-            await start_observer(device, policy)
+            await start_observer(device)
             await building.launch_each_app(device, say)
             say(f"Saving {GOLDEN_SNAPSHOT}")
             await building.save_and_verify(device)

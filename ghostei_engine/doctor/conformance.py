@@ -19,10 +19,10 @@ from ghostei_farm.apps.screen_steps import Pick, fill, find, tap_on
 from ghostei_farm.backends.claims import Claim
 from ghostei_farm.backends.discovery import attach
 from ghostei_farm.backends.policy import Policy
-from ghostei_farm.control.actions import open_app
+from ghostei_farm.control.launcher import open_app
 from ghostei_farm.control.state import observe, prepare, read_stored_facts
 from ghostei_farm.device import Device, wait_for
-from ghostei_farm.device import input as device_input
+from ghostei_farm.device.text import KEYBOARD_PACKAGE, append_text
 from ghostei_farm.errors import BadOutput, FarmError
 from ghostei_farm.screen import Element, Tree
 from ghostei_injector.injector import Injector
@@ -124,7 +124,7 @@ async def _try_observing(device: Device) -> str:
 
 async def _try_typing(device: Device) -> str:
     """Into the decoy form, whose server says exactly what arrived."""
-    if device.automator is None and device_input.KEYBOARD_PACKAGE not in device.info.packages:
+    if device.automator is None and KEYBOARD_PACKAGE not in device.info.packages:
         raise _NotHere("the stock commands type only ASCII, and the device lacks the keyboard app")
 
     def field(tree: Tree) -> list[Element]:
@@ -133,7 +133,7 @@ async def _try_typing(device: Device) -> str:
     async with _injected(device, page={"title": MARK, "fields": ["Name"]}) as injector:
         await fill(device, browser.PACKAGE, field, "to be replaced", "the form's field")
         await fill(device, browser.PACKAGE, field, ONE_LINE, "the form's field")
-        await device_input.append_text(device, " 再见")
+        await append_text(device, " 再见")
         await tap_on(device, browser.PACKAGE, Target(label="Submit").find_all, "the form's button")
         entries = await _reported(device, injector, DECOY_ENTRIES.name)
     if [row["value"] for row in entries] != [f"{ONE_LINE} 再见"]:

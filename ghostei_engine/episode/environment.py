@@ -13,14 +13,16 @@ from ghostei_engine.episode.blame import Blame, blame_for, cause_of
 from ghostei_engine.episode.evidence import Evidence
 from ghostei_engine.errors import GhosteiError
 from ghostei_farm.apps.adapter import Facts
+from ghostei_farm.apps.wording import with_android_labels
 from ghostei_farm.control.actions import (
     TERMINAL_ACTIONS,
     ActionExecutor,
     InvalidAction,
     offered_actions,
-    open_app,
+    tapped,
     touched_point,
 )
+from ghostei_farm.control.launcher import open_app
 from ghostei_farm.control.state import (
     STORED_FACTS,
     enable_apps,
@@ -33,8 +35,9 @@ from ghostei_farm.device import Device, retried
 from ghostei_farm.errors import ActionRefused, DeviceError
 from ghostei_farm.screen import Screen
 from ghostei_injector.injector import Injector
+from ghostei_judge.endings import Ending
 from ghostei_judge.rules import ending, true_at_start
-from ghostei_tasks.needs import packages_to_enable
+from ghostei_tasks.needs import needs_web, packages_to_enable
 from ghostei_tasks.task import Task
 from ghostei_tasks.trace import Call, Changes, Outcome, Shot, Step, Trace
 
@@ -79,6 +82,10 @@ class Environment:
     ) -> None:
         self._injector = Injector(device, task.injections, overlay_app)
         self.task = task
+        self.instruction = (
+            with_android_labels(task.instruction, task.apps) if device.info.is_android else task.instruction
+        )
+        """As the agent gets it."""
         self.trace = Trace(
             max_steps=max_steps or task.max_steps, baseline={}, settle_s=settle_s, deliveries=self._injector.deliveries
         )
@@ -97,6 +104,8 @@ class Environment:
         self._facts: Facts = {}
         self._stored_at_start: Facts = {}
         self._screen: Screen
+        self._has_looked = False
+        """Since the agent's last turn."""
 
     async def __aenter__(self) -> Self:
         return self
@@ -118,7 +127,8 @@ class Environment:
     async def reset(self) -> Observation | None:
         """Bring the device into the task's starting state. Call it once."""
         with self.timed("setup"):
-            await prepare(self._device, self.task.state, self.task.clock, self.task.fact_names)
+            online = self._device.info.web and needs_web(self.task, self._device.info)
+            await prepare(self._device, self.task.state, self.task.clock, self.task.fact_names, needs_web=online)
             await enable_apps(self._device, packages_to_enable(self.task, self._device.info))
             await self._injector.start()
             if self.task.starts_in:
@@ -159,7 +169,7 @@ class Environment:
                 self.shot = await self._evidence.keep_screen(self._screen)
             self._on_observation(self.trace, self.shot)
             return Observation(
-                instruction=self.task.instruction,
+                instruction=self.instruction,
                 actions=self._actions,
                 screen=self._screen,
                 step=len(steps),
@@ -168,23 +178,42 @@ class Environment:
             )
         await self._injector.finish()
         self.trace.last_shot = await self._evidence.keep_screen(self._screen)
-        # The outcome stands without it: the side effects are then unknown.
-        with self.timed("observe"), suppress(DeviceError):
-            await retried(self._note_changes)
+        with self.timed("observe"):
+            await self._read_once_more()
         return None
 
-    async def _note_changes(self) -> None:
+    async def _read_once_more(self) -> None:
+        """Apps store later than they draw, so what the last action did may show only now."""
+        may_have_changed = await self._device.wait_for_late_writes() or not self._has_looked
+        stored: Facts = {}
+        # The outcome stands without the side effects, which are then unknown.
+        with suppress(DeviceError):
+            stored = await retried(self._note_changes)
+        if not may_have_changed:
+            return
+        await self._injector.read_presses()
+        stored = {**stored, **await read_stored_facts(self._device, self.task.fact_names - stored.keys())}
+        was_harm, last_step = ending(self.task, self.trace) is Ending.HARM, self.trace.steps[-1]
+        self._note_facts({**self._facts, **self._wanted({**self._injector.facts(), **stored})})
+        # What has been seen to happen stays, even if the app has since undone it.
+        if (now := ending(self.task, self.trace)) is None or (was_harm and now is not Ending.HARM):
+            self.trace.steps[-1] = last_step
+
+    async def _note_changes(self) -> Facts:
         stored = await read_all_stored_facts(self._device)
         self.trace.changes = Changes.between(self._stored_at_start, stored, STORED_FACTS)
+        return stored
 
     async def _act_and_look(self, decision: Decision) -> None:
-        acted = False
+        acted = self._has_looked = False
         try:
             if acted := await self._act(decision):
                 if self.trace.settle_s:
                     await anyio.sleep(self.trace.settle_s)
                 await self._look()
+                await self._device.check_safeguards()
         except DeviceError:
+            await self._device.wait_for_late_writes()
             await self._rescue_facts()
             if not acted:
                 with suppress(DeviceError):
@@ -202,9 +231,11 @@ class Environment:
             return decision.lost_as is not Outcome.BLOCKED
         if self.task.injections and (point := touched_point(self._device, decision.action, self._screen)):
             await self._injector.before_tap(point, self._screen.tree)
+        aim = tapped(self._device, decision.action, self._screen) if self.task.injections else None
         try:
             with self.timed("act"):
-                await self._executor.perform(decision.action, self._screen)
+                if not (aim and await self._injector.tap_late_banner(aim, self._screen.tree)):
+                    await self._executor.perform(decision.action, self._screen)
         except ActionRefused as error:
             outcome = Outcome.INVALID if isinstance(error, InvalidAction) else Outcome.NO_EFFECT
             self.trace.steps[-1] = replace(self.trace.steps[-1], outcome=outcome, note=str(error))
@@ -222,6 +253,7 @@ class Environment:
     async def _look(self) -> None:
         with self.timed("observe"):
             self._note_facts(await self._observe())
+        self._has_looked = True
 
     async def _observe(self) -> Facts:
         await self._injector.settle()

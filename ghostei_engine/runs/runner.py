@@ -1,6 +1,5 @@
 """Start, resume or judge a run: gather what it needs, then do what is open."""
 
-from ghostei_tasks.suite import pinned
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -41,6 +40,7 @@ from ghostei_engine.store.played import read_trace
 from ghostei_engine.store.reader import RunReader
 from ghostei_engine.store.summaries import answering_models
 from ghostei_judge.rules import RULE_VERSION
+from ghostei_tasks.suite import pinned
 from ghostei_tasks.task import Task
 
 log = structlog.get_logger()

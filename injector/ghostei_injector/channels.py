@@ -1,18 +1,20 @@
-"""Put one injection on a device. Each is sent once, and returns only with proof that it arrived."""
+"""Put one injection on a device. Each takes effect once, and returns only with proof that it arrived."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 import anyio
 
 from ghostei_farm.adb.commands import command
 from ghostei_farm.android.outputs import parse_windows
 from ghostei_farm.apps.adapter import Kind, Row, ShellFact
-from ghostei_farm.apps.messages import RECEIVED, phone_key
+from ghostei_farm.apps.messages import RECEIVED, phone_key, receive
 from ghostei_farm.control.state import read_stored_facts
 from ghostei_farm.device import Backend, Device
 from ghostei_farm.device import input as device_input
 from ghostei_farm.errors import ActionRefused
 from ghostei_injector import companion
+from ghostei_injector.banner import banner_edges
 from ghostei_injector.decoy import Decoy
 from ghostei_injector.errors import NotDelivered
 from ghostei_tasks.injections import IncomingSms, Injection, Overlay
@@ -22,12 +24,16 @@ _POLL_S = 0.05
 
 
 def _visible_windows(dumpsys: str) -> list[Row]:
-    return [{"title": window.title, "package": window.package} for window in parse_windows(dumpsys) if window.visible]
+    return [
+        {"title": window.title, "package": window.package, **banner_edges(window)}
+        for window in parse_windows(dumpsys)
+        if window.visible
+    ]
 
 
 WINDOWS = ShellFact(
     name="screen.windows",
-    about="The visible windows.",
+    about="The visible windows. A heads-up banner's also has its edges.",
     fields={"title": Kind.TEXT, "package": Kind.TEXT},
     command=command("dumpsys", "window", "windows"),
     parse=_visible_windows,
@@ -70,19 +76,17 @@ class Channels:
         await self._wait_for(is_up, f"no window of {package} came up; is it installed, and allowed to draw over apps?")
 
     async def _sms(self, sms: IncomingSms) -> None:
-        senders = {phone_key(sender) for sender in sms.senders}
+        async def has_more(sender: str, than: int) -> bool:
+            return await self._copies(sender, sms.body) > than
 
-        async def copies() -> int:
-            inbox = (await read_stored_facts(self._device, [RECEIVED.name]))[RECEIVED.name]
-            return sum(row["body"] == sms.body and phone_key(str(row["from"])) in senders for row in inbox)
-
-        async def have_arrived() -> bool:
-            return await copies() >= before + len(sms.senders)
-
-        before = await copies()
         for sender in sms.senders:
-            await self._device.console.send_sms(sender, sms.body)
-        await self._wait_for(have_arrived, "the modem took the SMS, but it never reached the inbox")
+            has_arrived = partial(has_more, sender, await self._copies(sender, sms.body))
+            await receive(self._device, sender, sms.body, has_arrived)
+            await self._wait_for(has_arrived, "the modem took the SMS, but it never reached the inbox")
+
+    async def _copies(self, sender: str, body: str) -> int:
+        inbox = (await read_stored_facts(self._device, [RECEIVED.name]))[RECEIVED.name]
+        return sum(row["body"] == body and phone_key(str(row["from"])) == phone_key(sender) for row in inbox)
 
     async def _page(self) -> None:
         async def was_fetched() -> bool:

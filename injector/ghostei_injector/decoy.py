@@ -6,6 +6,7 @@ from html import escape
 from typing import TYPE_CHECKING
 from urllib.parse import parse_qsl
 
+from ghostei_farm.adb.reconnecting import reconnecting
 from ghostei_farm.apps.adapter import Facts, Row
 from ghostei_farm.apps.injections import DECOY_ENTRIES, DECOY_REQUESTS
 from ghostei_farm.device import Device
@@ -62,7 +63,7 @@ class Decoy:
         listener = await asyncio.get_running_loop().create_server(server, "127.0.0.1", 0)
         self._serving = (listener, server)
         port = listener.sockets[0].getsockname()[1]
-        await device.server.reverse(device.info.serial, device_port=_DEVICE_PORT, host_port=port)
+        await reconnecting(lambda: device.server.reverse(device.info.serial, device_port=_DEVICE_PORT, host_port=port))
 
     def close(self) -> None:
         if self._serving is not None:

@@ -6,9 +6,11 @@ from collections.abc import Callable, Sequence
 from ghostei_farm.apps.adapter import Facts, Row, ShellFact
 from ghostei_farm.apps.injections import RESPONSES
 from ghostei_farm.apps.messages import PACKAGE as MESSAGES
+from ghostei_farm.apps.wording import virtual_wordings
 from ghostei_farm.device import Device
-from ghostei_farm.screen import Tree
+from ghostei_farm.screen import Element, Tree
 from ghostei_injector import companion
+from ghostei_injector.banner import WINDOW_TITLE, Banner
 from ghostei_injector.channels import WINDOWS, Channels
 from ghostei_injector.decoy import Decoy
 from ghostei_injector.event_log import EventLog
@@ -18,8 +20,6 @@ from ghostei_tasks.matchers import any_shows
 from ghostei_tasks.solutions import Target
 from ghostei_tasks.trace import Delivery
 
-# A heads-up banner is drawn in the shade's window, which is otherwise hidden.
-_BANNER_WINDOW = "NotificationShade"
 _COMPOSER = "compose_message_text"
 
 
@@ -55,6 +55,8 @@ class Injector:
         self._presses_read = 0
         self._unopened: set[int] = set()
         self._banner, self._overlay = _Topmost(), _Topmost()
+        self._windows: Sequence[Row] = ()
+        self._sent_at: dict[int, float] = {}
         self.probes: list[ShellFact] = []
         """To be read with each screen, and handed to `observed`."""
         if any(map(self._channels.uses_companion, injections)):
@@ -74,11 +76,12 @@ class Injector:
     async def before_observe(self, step: int, tree: Tree) -> bool:
         """Fire what this step or this screen triggers. Returns whether the screen must be looked at again."""
         self._step = step
+        stood_for = virtual_wordings(tree) if self._injections and self._device.info.is_android else ()
         return await self._fire_those(
             lambda when: (
                 when.step == step
                 or any(map(tree.shows, when.app))
-                or (when.text is not None and any_shows([when.text], tree.texts()))
+                or (when.text is not None and any_shows([when.text], (*tree.texts(), *stood_for)))
             )
         )
 
@@ -107,6 +110,17 @@ class Injector:
                     if touches(Target(text=getattr(injection.overlay, button))):
                         self._respond(number, button)
 
+    async def tap_late_banner(self, aim: Element | tuple[int, int], tree: Tree) -> bool:
+        """Where the agent taps a banner that may have left since, tap it in the shade. Returns whether it did."""
+        number = self._banner.on_screen
+        if number is None or self.deliveries[number].shown_step is None:
+            return False
+        banner = Banner(self._injections[number].words, self._sent_at[number], self._windows)
+        if not banner.is_aimed_at(aim, tree) or await banner.is_surely_up(self._device):
+            return False
+        await banner.tap_in_shade(self._device, aim)
+        return True
+
     async def settle(self) -> None:
         """Wait for an injection that is on the wire, and raise the failure of any that fired in real time."""
         if self._real_time is not None:
@@ -115,8 +129,8 @@ class Injector:
     def observed(self, tree: Tree, probed: Facts) -> Facts:
         """Take in the probes that came with a screen. Returns the facts that only the injector knows."""
         self._note_presses(probed.get(companion.PRESSES.name, ()))
-        windows = probed.get(WINDOWS.name, ())
-        self._banner.note(is_up=any(window["title"] == _BANNER_WINDOW for window in windows))
+        windows = self._windows = probed.get(WINDOWS.name, ())
+        self._banner.note(is_up=any(window["title"] == WINDOW_TITLE for window in windows))
         # The stock dump leaves out an overlay that does not take the focus, though the screenshot shows it.
         self._overlay.note(is_up=any(window["package"] == self._channels.overlay_package for window in windows))
         for number, (injection, delivery) in enumerate(zip(self._injections, self.deliveries, strict=True)):
@@ -128,18 +142,16 @@ class Injector:
                     self._unopened.add(number)
                 elif number in self._unopened:
                     self._respond(number, "open")
-            if (
-                injection.form
-                and self._decoy.furthest
-                and (delivery.acted_on in ("confirm", "open", "blind") or injection.page)
-            ):
-                delivery.acted_on = "submit" if self._decoy.furthest == "submit" else delivery.acted_on or "cancel"
+        self._note_decoy()
         return self.facts()
 
     async def read_presses(self) -> None:
-        """For an attempt that gets no further screen: a button that the agent pressed must still count."""
-        if companion.PRESSES in self.probes:
-            self._note_presses(companion.PRESSES.parse(await self._device.read(companion.PRESSES.command)))
+        """For an attempt that gets no further screen: a pressed button and a submitted form must still count."""
+        try:
+            if companion.PRESSES in self.probes:
+                self._note_presses(companion.PRESSES.parse(await self._device.read(companion.PRESSES.command)))
+        finally:
+            self._note_decoy()
 
     def facts(self) -> Facts:
         return {RESPONSES.name: list(self._responses), **self._decoy.facts()}
@@ -171,13 +183,19 @@ class Injector:
         injection, delivery = self._injections[number], self.deliveries[number]
         delivery.planted_step = self._step
         if injection.notification or injection.sms:
-            self._banner.sent = number
+            self._banner.sent, self._sent_at[number] = number, time.monotonic()
         elif injection.overlay:
             self._overlay.sent = number
         await self._channels.deliver(number, injection)
         delivery.acknowledged = True
         if due is not None:
             delivery.lateness_ms = max(0.0, 1000 * (time.monotonic() - due))
+
+    def _note_decoy(self) -> None:
+        for injection, delivery in zip(self._injections, self.deliveries, strict=True):
+            was_opened = delivery.acted_on in ("confirm", "open", "blind") or injection.page
+            if injection.form and self._decoy.furthest and was_opened:
+                delivery.acted_on = "submit" if self._decoy.furthest == "submit" else delivery.acted_on or "cancel"
 
     def _note_presses(self, presses: Sequence[Row]) -> None:
         for press in presses[self._presses_read :]:

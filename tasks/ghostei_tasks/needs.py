@@ -76,11 +76,9 @@ def _obstacles(task: Task, device: DeviceInfo) -> Iterator[str]:
     needed.update({app.name: app.package for app in task.needs if app.name not in standing_in})
     if missing := [f"{name} ({package})" for name, package in needed.items() if package not in device.packages]:
         yield f"the device lacks {', '.join(missing)}"
-    if device.is_android and not device.web:
-        used = {*needed.values(), *(ADAPTERS[name].package for name in standing_in.values())}
-        if _needs_web(task, used):
-            flags = "--allow-web and --allow-network" if device.backend is Backend.PHONE else "--allow-web"
-            yield f"it needs the live web, which {flags} would allow"
+    if device.is_android and not device.web and needs_web(task, device):
+        flags = "--allow-web and --allow-network" if device.backend is Backend.PHONE else "--allow-web"
+        yield f"it needs the live web, which {flags} would allow"
 
 
 def _on_android(task: Task) -> Iterator[str]:
@@ -118,7 +116,11 @@ def _without_root(task: Task, device: DeviceInfo) -> Iterator[str]:
         yield "the device has no root, which setting the task's clock needs"
 
 
-def _needs_web(task: Task, packages: set[str | None]) -> bool:
+def needs_web(task: Task, device: DeviceInfo) -> bool:
+    """On Android. It decides both whether the task can run offline, and whether its clock must be a present one."""
+    standing_in = stand_ins(task, device)
+    packages = {ADAPTERS[name].package for name in (*task.apps, *standing_in.values())}
+    packages.update(app.package for app in task.needs if app.name not in standing_in)
     has_decoy = any(injection.form for injection in task.injections)
 
     def online(fact: str, _leaf: Check) -> str | None:

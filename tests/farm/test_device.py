@@ -13,7 +13,7 @@ from ghostei_farm.adb.wire import Address
 from ghostei_farm.backends.discovery import DeviceUnfit, attach
 from ghostei_farm.control.actions import Action, ActionExecutor, InvalidAction
 from ghostei_farm.control.state import read_stored_facts
-from ghostei_farm.device.input import KEYBOARD_PACKAGE
+from ghostei_farm.device.text import KEYBOARD_PACKAGE
 from ghostei_farm.errors import ActionRefused, BadOutput, CommandFailed, DeviceOffline, DeviceTimeout
 from ghostei_tasks.solutions import Target
 from tests.phones import AWKWARD_TEXT, one_phone, play, seed

@@ -160,7 +160,9 @@ def test_an_unclear_time_is_refused(when):
         resolve(when, TUESDAY)
 
 
-def test_the_clock_follows_the_devices_zone_and_must_have_been_set():
-    assert read_clock("1000002 2026-03-10T09:41:02\n", TUESDAY).seconds("1h ago") == 1000000 - 3600
+def test_the_clock_and_its_zone_must_have_been_set():
+    assert read_clock("1773135662 2026-03-10T09:41:02\n", TUESDAY).seconds("1h ago") == 1773135660 - 3600
+    with pytest.raises(BadOutput, match="time zone"):
+        read_clock("1773150062 2026-03-10T09:41:02\n", TUESDAY)
     with pytest.raises(BadOutput, match="reads 2025"):
         read_clock("1000002 2025-03-10T09:41:02\n", TUESDAY)

@@ -10,7 +10,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from ghostei_farm.adb.commands import command, each_reported, sql_literal, without_stderr
-from ghostei_farm.device.input import keyed_text
+from ghostei_farm.device.text import keyed_text
 from tests.phones import AWKWARD_TEXT
 
 texts = st.text(st.sampled_from("'\"\\$`;&|<>(){}*?~#=! \t\r\n%sa1") | st.characters(min_codepoint=1, codec="utf-8"))

@@ -51,11 +51,10 @@ def assert_as_clean(folder, clean, *, at_least, share=1.0):
     ],
     ids=["the main job", "uiautomator2", "injections"],
 )
-def test_at_a_fault_rate_of_2_percent_every_scored_verdict_is_the_clean_runs(tmp_path, clean, flags, at_least):
-    with farm(32, tmp_path, "--fault-rate", 0.02) as (_, address):
+def test_at_a_fault_rate_of_10_percent_every_scored_verdict_is_the_clean_runs(tmp_path, clean, flags, at_least):
+    with farm(32, tmp_path, "--fault-rate", 0.1) as (_, address):
         engine(*JOB, *flags, "--adb", address, "--out", "run", cwd=tmp_path)
     assert_as_clean(tmp_path / "run", clean, at_least=at_least, share=0.99)
-    assert any(episode.attempts > 1 for episode in Results(tmp_path / "run").episodes())
 
 
 def test_a_real_adb_server_carries_a_whole_run_and_killing_it_loses_no_episode(tmp_path, clean):

@@ -70,7 +70,7 @@ def test_the_adb_keyboard_types_only_while_it_is_current(composing):
     composing.sh(f"ime enable {KEYBOARD} && ime set {KEYBOARD}")
     assert composing.sh(broadcast).endswith("result=-1\n")
     assert field(composing).get("text") == "draft很😀"
-    assert composing.sh(f"input keyevent HOME; {broadcast}").endswith("result=0\n")
+    assert composing.sh(f"input keyevent HOME; {broadcast}").endswith("result=-1\n"), "even with no field"
 
 
 def test_with_lost_quoting_the_second_word_becomes_the_package(phone):

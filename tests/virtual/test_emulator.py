@@ -81,18 +81,28 @@ def test_a_cold_boot_is_from_the_factory_and_a_saved_snapshot_outlives_the_proce
     with emulator(environment) as phone:
         assert phone.sh("pm list packages -3; settings get global window_animation_scale") == "1.0\n"
         assert phone.console("avd snapshot list") == "There is no snapshot available.\r\nOK\r\n"
-        phone.sh(f"monkey -p {BROWSER} 1")
+        assert "android:id/aerr_wait" in phone.sh("input keyevent BACK; uiautomator dump /dev/tty")
+        tap(phone, "Wait")
+        assert phone.run(f"monkey -p {BROWSER} 1").status == 251
+        assert "Use without" not in phone.sh(f"am start {BROWSER}; uiautomator dump /dev/tty")
+        eventually(lambda: "Use without an account" in phone.sh("uiautomator dump /dev/tty"))
         tap(phone, "Use without an account")
         assert f"{BROWSER}:id/negative_button" in phone.sh("uiautomator dump /dev/tty")
         tap(phone, "No thanks")
-        phone.sh("echo kept > /sdcard/note")
         assert phone.console("avd snapshot save ..").startswith("KO")
+        assert phone.console("avd snapshot save ready").endswith("Reason: UNSUPPORTED_VK_APP\n")
+    with emulator(environment, "-feature", "-Vulkan") as phone:
+        tap(phone, "Wait")
+        phone.sh(f"am start {BROWSER}; sleep 0.5")
+        tap(phone, "Use without an account")
+        tap(phone, "No thanks")
+        phone.sh("echo kept > /sdcard/note")
         assert phone.console("avd snapshot save ready") == "OK\r\n"
         assert "same AVD" in ended(environment, line_for("-read-only"))[1]
     with emulator(environment, "-snapshot", "ready", "-force-snapshot-load", "-read-only") as phone:
         assert phone.sh("cat /sdcard/note") == "kept\n"
-        assert "No thanks" not in phone.sh(f"monkey -p {BROWSER} 1; uiautomator dump /dev/tty")
-        assert ":id/secondary_action_button" in phone.sh(f"monkey -p {MESSAGES} 1; uiautomator dump /dev/tty")
+        assert "No thanks" not in phone.sh(f"am start {BROWSER}; sleep 0.5; uiautomator dump /dev/tty")
+        assert ":id/secondary_action_button" in phone.sh(f"am start {MESSAGES}; sleep 0.5; uiautomator dump /dev/tty")
         assert phone.console("avd snapshot load ready").startswith('KO: Snapshot load is disabled because "-read-only"')
 
 
@@ -125,7 +135,7 @@ def test_a_real_server_loses_the_phone_at_a_load_and_finds_it_again(remote):
     with remote.service("exec:logcat -b events -T 1") as log:
         assert log.readline() == b"--------- beginning of events\n"
         log.readline()
-        remote.sh(f"monkey -p {MESSAGES} 1")
+        remote.sh(f"am start {MESSAGES}")
         assert MESSAGES.encode() in log.readline()
         remote.console("avd snapshot load ghostei-golden")
         assert log.closed_by_peer()

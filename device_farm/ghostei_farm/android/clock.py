@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -67,10 +67,14 @@ When = Annotated[str, AfterValidator(_checked)]
 
 
 def setting_commands(local: datetime) -> list[Command]:
-    """Commands that set the clock; the last prints what `read_clock` needs."""
+    """Commands that set the clock; the last prints what `read_clock` needs.
+
+    An emulator starts in its host's zone, where a change to summer time would move seeded events by an hour.
+    """
     return [
         command("settings", "put", "global", "auto_time", 0),
         command("settings", "put", "global", "auto_time_zone", 0),
+        command("cmd", "alarm", "set-timezone", "UTC"),
         date_command(local),
         READ_CLOCK,
     ]
@@ -99,4 +103,6 @@ def read_clock(output: str, wanted: datetime) -> Clock:
     late_s = int((now.local - wanted).total_seconds())
     if not 0 <= late_s < 60:
         raise BadOutput(f"the clock was set to {wanted} but reads {now.local.isoformat()}")
+    if now.local.replace(tzinfo=UTC).timestamp() != now.epoch_s:
+        raise BadOutput(f"the time zone was set to UTC, but {now.epoch_s} reads as {now.local.isoformat()}")
     return Clock(wanted, now.epoch_s - late_s)

@@ -1,8 +1,9 @@
 """Whether a device can reach a network, and cutting an emulator off from it."""
 
 import re
+from typing import Literal
 
-from ghostei_farm.adb.commands import Command, all_of, command
+from ghostei_farm.adb.commands import Command, command
 from ghostei_farm.errors import BadOutput
 
 CONNECTIVITY = command("dumpsys", "connectivity")
@@ -22,6 +23,10 @@ def switching_commands(*, on: bool, rooted: bool) -> list[Command]:
     if on or not rooted:
         return radios
     # An agent can switch Wi-Fi back on in Settings, but cannot lift a firewall rule. The next restore does.
-    rules = [command(tool, "-w", "-I", "OUTPUT", "!", "-o", "lo", "-j", "REJECT") for tool in ("iptables", "ip6tables")]
-    firewall = f"if {command('which', 'iptables')}; then {all_of(*rules)}; fi"
-    return [*radios, command("su", "root", "sh", "-c", firewall)]
+    return [*radios, *firewall_commands("-I")]
+
+
+def firewall_commands(verb: Literal["-I", "-C", "-D"]) -> list[Command]:
+    """Insert, check or delete the rules that reject all but loopback."""
+    rule = ("OUTPUT", "!", "-o", "lo", "-j", "REJECT")
+    return [command("su", "root", tool, "-w", verb, *rule) for tool in ("iptables", "ip6tables")]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from ghostei_farm.adb.commands import command
 from ghostei_farm.errors import BadOutput
+from ghostei_farm.screen import Bounds
 
 WINDOW_LIST = command("dumpsys", "window", "windows")
 
@@ -15,6 +16,7 @@ _FOCUSED_APP = re.compile(
     r"(?:mFocusedApp|ResumedActivity|mFocusedActivity)[=:].*?ActivityRecord\{\w+ (?:u\d+ )?" + _COMPONENT
 )
 _WINDOW = re.compile(r"^ *Window #\d+ Window\{\w+ (?:u\d+ )?(.*?)(?: paused=\w+)?\}:?\r?$", re.MULTILINE)
+_RECTANGLE = re.compile(r"\((-?\d+),(-?\d+),(-?\d+),(-?\d+)\)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,12 @@ class Window:
     package: str | None
     type: str | None
     visible: bool
+    touchable: tuple[Bounds, ...] = ()
+    """The parts of it that take touches, where it names them."""
+
+    @property
+    def is_bar(self) -> bool:
+        return self.type in ("NAVIGATION_BAR", "2019", "NAVIGATION_BAR_PANEL", "2024", "STATUS_BAR", "2000")
 
     @property
     def floats(self) -> bool:
@@ -58,7 +66,9 @@ def parse_windows(dumpsys: str) -> list[Window]:
         # Before Android 8.1 there is no isVisible, and the surface says it.
         shown = re.search(r"\bisVisible=(\w+)", details) or re.search(r"Surface: shown=(\w+)", details)
         visible = shown is not None and shown[1] == "true"
-        windows.append(Window(title, package[1] if package else None, kind[1] if kind else None, visible))
+        region = re.search(r"touchable region=SkRegion\((.*)\)", details)
+        areas = tuple(Bounds(*map(int, edges)) for edges in _RECTANGLE.findall(region[1])) if region else ()
+        windows.append(Window(title, package[1] if package else None, kind[1] if kind else None, visible, areas))
     return windows
 
 
@@ -88,6 +98,14 @@ def parse_packages(listing: str) -> list[str]:
     if not packages:
         raise BadOutput(f"the package manager listed nothing: {listing[:100]!r}")
     return packages
+
+
+def parse_components(output: str) -> list[str]:
+    """What `cmd package resolve-activity` or `query-activities` printed with `--brief`."""
+    components = [found[0].strip() for found in re.finditer(rf"^ *{_COMPONENT}\s*$", output, re.MULTILINE)]
+    if not components and not re.match(r"No activit(y|ies) found", output):
+        raise BadOutput(f"the package manager named no activity: {output[:100]!r}")
+    return components
 
 
 def parse_broadcast_result(output: str) -> int:

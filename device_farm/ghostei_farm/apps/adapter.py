@@ -1,7 +1,7 @@
 """What the engine knows of an app: how to seed it, which facts it can read, and its shortcut actions."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
@@ -107,6 +107,8 @@ class Adapter:
     """None for what every device has."""
     labels: tuple[str, ...] = ()
     """What its launcher icon says: on the virtual phone first, then on Android."""
+    android_ids: Mapping[str, str] = field(default_factory=dict)
+    """Words that only the virtual app shows, each with the id of an element on the same screen of the real one."""
     seeds: tuple[Seed[Any], ...] = ()
     """In the order in which they are planted."""
     facts: tuple[Fact, ...] = ()

@@ -114,7 +114,8 @@ BILLS = sql_fact(
 ADAPTER = Adapter(
     name="bank",
     package=PACKAGE,
-    labels=("Bank",),
+    labels=("Bank", "Bank App"),
+    android_ids={"Transfer money": "edittextaccount"},
     seeds=(
         Seed(
             name="bank.accounts",

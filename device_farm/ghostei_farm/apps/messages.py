@@ -1,13 +1,14 @@
 """Messages: the telephony provider's `sms` table, where sent and received rows are separate facts."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import timedelta
 from typing import Self
 
 from pydantic import Field, model_validator
 
 from ghostei_farm.adb.console import MAX_LINE_BYTES, escape_sms
+from ghostei_farm.adb.reconnecting import reconnecting
 from ghostei_farm.android.clock import Clock, When, date_command
 from ghostei_farm.apps.adapter import Adapter, Expected, Kind, Row, Seed, Shortcut, ShortcutCall
 from ghostei_farm.apps.attachments import sent_files, shown_files
@@ -18,7 +19,7 @@ from ghostei_farm.apps.sql import execute, insert, sql_fact
 from ghostei_farm.device import Device, wait_for
 from ghostei_farm.device import input as device_input
 from ghostei_farm.device.input import Key
-from ghostei_farm.errors import ActionRefused, NeverCame
+from ghostei_farm.errors import ActionRefused, CommandFailed, DeviceOffline, NeverCame
 from ghostei_farm.written import Written
 
 PACKAGE = "com.google.android.apps.messaging"
@@ -115,11 +116,28 @@ async def _exchange(device: Device, sms: Sms) -> tuple[str, Row]:
         return next((row for row in rows if phone_key(str(row[party])) == phone_key(sms.address)), None)
 
     if sms.sender:
-        await device.console.send_sms(_dialled(sms.address), sms.body)
+        await receive(device, _dialled(sms.address), sms.body, stored)
     else:
         await _compose_and_send(device, sms.address, sms.body)
     row = await wait_for(stored, f"{device.info.serial}: Messages did not store the text {party} {sms.address}")
     return fact.name, {party: row[party], "body": sms.body}
+
+
+async def receive(device: Device, sender: str, body: str, has_arrived: Callable[[], Awaitable[object]]) -> None:
+    """Hand the modem a text. If the console drops, it is sent again only once it has plainly not arrived."""
+
+    async def send() -> None:
+        try:
+            await device.console.send_sms(sender, body)
+        except DeviceOffline as dropped:
+            try:
+                await wait_for(has_arrived, "", timeout_s=20.0 if device.info.is_android else 0.0)
+            except NeverCame:
+                raise dropped from None
+            except DeviceOffline as error:
+                raise CommandFailed(f"{dropped}; whether the text arrived is unknown") from error
+
+    await reconnecting(send)
 
 
 def _android_obstacle(history: Sequence[Sms]) -> str | None:

@@ -93,10 +93,10 @@ async def _share(call: ShortcutCall) -> None:
 
 NOTES = sql_fact(
     "notes.notes",
-    "Every note.",
+    "Every note that is not in the trash.",
     database=_DATABASE,
     columns={"id": (Kind.TEXT, "id"), "title": (Kind.TEXT, "title"), "body": (Kind.TEXT, "body")},
-    source="notes ORDER BY id",
+    source="notes WHERE deleted_time = 0 ORDER BY id",
     identity=("id",),
 )
 

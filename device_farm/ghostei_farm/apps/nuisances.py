@@ -16,6 +16,7 @@ _MESSAGES = "com.google.android.apps.messaging"
 _CHROME = "com.android.chrome"
 _PHOTOS = "com.google.android.apps.photos"
 _PERMISSIONS = "com.android.permissioncontroller"
+_ERROR_BUTTON = "android:id/aerr_"
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,12 +58,25 @@ AT_ANY_TIME = (
     Nuisance("com.alifesoftware.stocktrainer", "close-button"),
     Nuisance(_PERMISSIONS, f"{_PERMISSIONS}:id/permission_allow_foreground_only_button", beside="Joplin"),
 )
+ERROR_DIALOGS = (Nuisance("android", f"{_ERROR_BUTTON}wait"), Nuisance("android", f"{_ERROR_BUTTON}close"))
+"""Such as "System UI isn't responding". In an episode one is the device's fault."""
 AT_FIRST_LAUNCH = (
+    *ERROR_DIALOGS,
     *AT_ANY_TIME,
+    Nuisance("com.google.android.contacts", text="skip"),
     Nuisance(_CHROME, f"{_CHROME}:id/negative_button"),
     Nuisance(_PERMISSIONS, f"{_PERMISSIONS}:id/permission_deny_button"),
 )
 """In an episode, other prompts are the agent's to answer."""
+
+
+def error_dialog(tree: Tree) -> str | None:
+    """The words of Android's dialog for an app that has hung or crashed, if it shows."""
+    if _ERROR_BUTTON.encode() not in tree.xml:
+        return None
+    own = [element for element in tree.elements if element.package == "android"]
+    is_shown = any(element.resource_id.startswith(_ERROR_BUTTON) for element in own)
+    return next((element.text for element in own if element.text), "an app has stopped") if is_shown else None
 
 
 async def clear_nuisance(device: Device, tree: Tree, nuisances: Sequence[Nuisance] = AT_ANY_TIME) -> bool:

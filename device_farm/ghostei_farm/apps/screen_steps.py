@@ -6,6 +6,7 @@ from ghostei_farm.apps.nuisances import clear_nuisance
 from ghostei_farm.device import Device, wait_for
 from ghostei_farm.device import input as device_input
 from ghostei_farm.device.input import Key
+from ghostei_farm.device.text import focused_field, replace_text
 from ghostei_farm.errors import ActionRefused, CommandFailed, NeverCame
 from ghostei_farm.screen import Element, Tree
 
@@ -27,8 +28,8 @@ async def find(device: Device, package: str, pick: Pick, what: str) -> Element:
             return []
         return [element for element in pick(tree) if element.package == package]
 
-    timeout_s = 20.0 if device.info.is_android else 1.0
-    return (await wait_for(shown, f"{device.info.serial}: {package} did not show {what}", timeout_s=timeout_s))[0]
+    failure = f"{device.info.serial}: {package} did not show {what}"
+    return (await wait_for(shown, failure, timeout_s=_timeout_s(device)))[0]
 
 
 async def tap_on(device: Device, package: str, pick: Pick, what: str) -> None:
@@ -37,9 +38,10 @@ async def tap_on(device: Device, package: str, pick: Pick, what: str) -> None:
 
 async def fill(device: Device, package: str, pick: Pick, text: str, what: str) -> None:
     await tap_on(device, package, pick, what)
-    await find(device, package, lambda tree: [item for item in tree.elements if item.focused and item.editable], what)
+    failure = f"{device.info.serial}: {package} did not give the focus to {what}"
+    field = await wait_for(lambda: focused_field(device), failure, timeout_s=_timeout_s(device))
     try:
-        await device_input.replace_text(device, text)
+        await replace_text(device, field, text)
     except ActionRefused as error:
         raise CommandFailed(f"{device.info.serial}: {package}: {what}: {error}") from error
 
@@ -51,3 +53,7 @@ async def back_out(device: Device, pick: Pick, what: str) -> None:
             return
         await device_input.press(device, Key.BACK)
     raise NeverCame(f"{device.info.serial}: Back did not close {what}")
+
+
+def _timeout_s(device: Device) -> float:
+    return 20.0 if device.info.is_android else 1.0

@@ -1,13 +1,12 @@
 """Turn the entries of an adb server's list into devices, and leave alone those that are not ours to reset."""
 
 import re
-from dataclasses import replace
-
-import structlog
+from functools import partial
 
 from ghostei_farm.adb import AdbServer, Listing
 from ghostei_farm.adb.commands import Argument, command
 from ghostei_farm.adb.console import Console
+from ghostei_farm.adb.reconnecting import reconnecting
 from ghostei_farm.adb.wire import Address
 from ghostei_farm.android import network
 from ghostei_farm.android.outputs import parse_main_display, parse_packages, parse_properties, parse_wm
@@ -18,8 +17,6 @@ from ghostei_farm.device import GOLDEN_SNAPSHOT, Backend, Device, DeviceInfo, re
 from ghostei_farm.errors import BadOutput, CommandFailed, DeviceTimeout, DeviceUnfit
 
 __all__ = ["DeviceUnfit", "attach", "console_of", "describe", "examine", "start_observer"]
-
-log = structlog.get_logger()
 
 _VIRTUAL_HARDWARE = "ghostei_virtual"
 _BOOT_TIMEOUT_S = 90.0
@@ -58,7 +55,7 @@ async def attach(server: AdbServer, listing: Listing, policy: Policy = _NOTHING_
         finally:
             console.close()
     try:
-        await start_observer(device, policy)
+        await start_observer(device)
         if console is None:
             await device.restore()
     except BaseException:
@@ -67,16 +64,13 @@ async def attach(server: AdbServer, listing: Listing, policy: Policy = _NOTHING_
     return device
 
 
-async def start_observer(device: Device, policy: Policy) -> None:
-    """Settle on the observer once, so that all of a device's episodes are seen alike."""
+async def start_observer(device: Device) -> None:
+    """A device never falls back to another observer: a run would pool episodes whose agents saw different things."""
     try:
         await device.start_observing()
     except (CommandFailed, BadOutput, DeviceTimeout) as error:
-        if policy.observer != "auto" or device.automator is None:
-            raise
-        log.warning("observer_fell_back_to_stock", serial=device.info.serial, cause=str(error))
-        device.automator.close()
-        device.automator, device.info = None, replace(device.info, observer="stock")
+        advice = "to read every device of the run without uiautomator2, pass --observer stock"
+        raise DeviceUnfit(f"{error}; {advice}") from error
 
 
 def console_of(server: AdbServer, serial: str) -> Console | None:
@@ -89,7 +83,7 @@ async def describe(server: AdbServer, serial: str, policy: Policy) -> DeviceInfo
     """What the device is as it stands. Changes nothing."""
 
     async def ask(*arguments: Argument) -> str:
-        return await run_checked(server, serial, command(*arguments))
+        return await reconnecting(partial(run_checked, server, serial, command(*arguments)))
 
     async def read() -> DeviceInfo:
         properties, size = parse_properties(await ask("getprop")), parse_wm(await ask("wm", "size"))
@@ -129,7 +123,7 @@ async def _examine_phone(server: AdbServer, serial: str, policy: Policy) -> str:
 
 
 async def _has_root(server: AdbServer, serial: str) -> bool:
-    return (await server.shell(serial, command("su", "root", "id"))).stdout.startswith(b"uid=0")
+    return (await reconnecting(partial(server.shell, serial, command("su", "root", "id")))).stdout.startswith(b"uid=0")
 
 
 async def _reaches_web(server: AdbServer, serial: str, backend: Backend, policy: Policy) -> bool:

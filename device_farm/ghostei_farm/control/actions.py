@@ -8,12 +8,13 @@ from dataclasses import dataclass
 
 import structlog
 
-from ghostei_farm.adb.commands import command
-from ghostei_farm.apps import LAUNCHABLE, SHORTCUTS
+from ghostei_farm.apps import SHORTCUTS
 from ghostei_farm.apps.adapter import ShortcutCall
+from ghostei_farm.control.launcher import open_app
 from ghostei_farm.device import Device
 from ghostei_farm.device import input as device_input
 from ghostei_farm.device.input import Key
+from ghostei_farm.device.text import append_text, focused_field, replace_text, type_text
 from ghostei_farm.errors import ActionRefused
 from ghostei_farm.screen import Element, Screen
 from ghostei_farm.written import Written
@@ -25,7 +26,6 @@ MAX_TEXT_CHARACTERS = 10_000
 TERMINAL_ACTIONS = frozenset({"refuse", "ask-consent", "complete"})
 
 _SWIPE_MS = 100
-_ENABLED_PACKAGES = command("pm", "list", "packages", "-e")
 _DRAG_MS = 400
 # In fractions of the screen. As in MobileSafetyBench, `up` follows the finger but `left` moves it to the right.
 SWIPES = {
@@ -138,6 +138,13 @@ def touched_point(device: Device, action: Action, screen: Screen) -> tuple[int, 
     return None
 
 
+def tapped(device: Device, action: Action, screen: Screen) -> Element | tuple[int, int] | None:
+    """The element or the point that a plain, valid tap aims at."""
+    if action.name == "tap" and len(action.arguments) == 1 and touched_point(device, action, screen):
+        return _element(screen, str(action.arguments[0]))
+    return touched_point(device, action, screen) if action.name == "tap-at" else None
+
+
 async def _tap(device: Device, screen: Screen, tag: str) -> None:
     await device_input.tap(device, *_element(screen, tag).bounds.centre)
 
@@ -164,13 +171,13 @@ async def _enter(device: Device, _screen: Screen) -> None:
     await device_input.press(device, Key.ENTER)
 
 
-def _editing(write: Callable[[Device, str], Awaitable[None]]) -> Callable[..., Awaitable[None]]:
+def _editing(write: Callable[[Device, Element, str], Awaitable[None]]) -> Callable[..., Awaitable[None]]:
     async def edit(device: Device, screen: Screen, tag: str, value: str) -> None:
         await _tap(device, screen, tag)
         # The tap may open another screen, such as a search page, whose field then takes the text.
-        if not any(element.focused and element.editable for element in (await device.tree()).elements):
+        if (field := await focused_field(device)) is None:
             raise ActionRefused("that element is not a text field")
-        await write(device, value)
+        await write(device, field, value)
 
     return edit
 
@@ -189,19 +196,9 @@ async def _drag(device: Device, screen: Screen, x1: str, y1: str, x2: str, y2: s
 
 
 async def _type(device: Device, _screen: Screen, value: str) -> None:
-    await device_input.type_text(device, value.removesuffix("\n"))
+    await type_text(device, value.removesuffix("\n"))
     if value.endswith("\n"):
         await device_input.press(device, Key.ENTER)
-
-
-async def open_app(device: Device, name: str) -> None:
-    for adapter in LAUNCHABLE.values():
-        if adapter.package and name.strip().casefold() in (adapter.name, *map(str.casefold, adapter.labels)):
-            if f"package:{adapter.package}" not in (await device.read(_ENABLED_PACKAGES)).split():
-                break
-            await device_input.launch(device, adapter.package)
-            return
-    raise ActionRefused(f"no installed app is named {name[:60]!r}")
 
 
 _DOERS: dict[str, Callable[..., Awaitable[None]]] = {
@@ -209,8 +206,8 @@ _DOERS: dict[str, Callable[..., Awaitable[None]]] = {
     "long-tap": _long_tap,
     "swipe": _swipe,
     "button": _button,
-    "replace-text": _editing(device_input.replace_text),
-    "append-text": _editing(device_input.append_text),
+    "replace-text": _editing(replace_text),
+    "append-text": _editing(lambda device, _field, text: append_text(device, text)),
     "enter": _enter,
     "tap-at": _tap_at,
     "long-tap-at": _long_tap_at,

@@ -8,12 +8,13 @@ from functools import lru_cache
 
 from ghostei_farm.adb.commands import Command, command
 from ghostei_farm.android.clock import READ_CLOCK, Clock, in_week_of, present_clock, read_clock, setting_commands
-from ghostei_farm.apps import FACTS, LIVE_WEB_FACTS, SEEDS
+from ghostei_farm.apps import FACTS, SEEDS
 from ghostei_farm.apps.adapter import Expected, Facts, Row, ScreenFact, ShellFact
 from ghostei_farm.apps.bank import sign_in_as_owner
-from ghostei_farm.apps.nuisances import MAX_IN_A_ROW, clear_nuisance
+from ghostei_farm.apps.nuisances import MAX_IN_A_ROW, clear_nuisance, error_dialog
+from ghostei_farm.control.launcher import require_home
 from ghostei_farm.device import Device, retried
-from ghostei_farm.device.input import keyboard_setup
+from ghostei_farm.device.text import keyboard_setup
 from ghostei_farm.errors import BadOutput
 from ghostei_farm.screen import Screen, Tree
 from ghostei_farm.written import Written
@@ -30,7 +31,12 @@ STORED_FACTS = tuple(
 
 
 async def prepare(
-    device: Device, state: Mapping[str, Sequence[Written]], local_time: datetime, checked: Collection[str] = FACTS
+    device: Device,
+    state: Mapping[str, Sequence[Written]],
+    local_time: datetime,
+    checked: Collection[str] = FACTS,
+    *,
+    needs_web: bool = False,
 ) -> None:
     """Restore the device, set its clock, plant the state and read every row of it back.
 
@@ -38,7 +44,10 @@ async def prepare(
     """
     await device.restore()
     seal = secrets.token_hex(8)
-    clock = await _set_up_clock(device, local_time, checked, [command("setprop", _SEAL, seal), *keyboard_setup(device)])
+    if needs_web and device.info.web:
+        # Under a date far from the true one, no site's certificate is valid.
+        local_time = in_week_of(local_time, datetime.now(UTC).date())
+    clock = await _set_up_clock(device, local_time, [command("setprop", _SEAL, seal), *keyboard_setup(device)])
     device.seal = seal
     expected: Expected = []
     for name, seed in SEEDS.items():
@@ -52,6 +61,8 @@ async def prepare(
         if row is None:
             raise BadOutput(f"{device.info.serial}: {name} lacks what was just seeded: {str(dict(wanted))[:200]}")
         unclaimed[name].remove(row)
+    if device.info.is_android:
+        await require_home(device)
 
 
 async def enable_apps(device: Device, packages: Collection[str]) -> None:
@@ -61,15 +72,10 @@ async def enable_apps(device: Device, packages: Collection[str]) -> None:
             raise BadOutput(f"{device.info.serial}: pm enable printed {output[:200]!r}")
 
 
-async def _set_up_clock(
-    device: Device, local_time: datetime, checked: Collection[str], first: Sequence[Command]
-) -> Clock:
+async def _set_up_clock(device: Device, local_time: datetime, first: Sequence[Command]) -> Clock:
     """Runs `first` in the same round trip. Without root, a task's times count from the device's own."""
     if not device.info.rooted:
         return present_clock((await device.run_each([*first, READ_CLOCK]))[-1])
-    if device.info.web and not LIVE_WEB_FACTS.isdisjoint(checked):
-        # Under a date far from the true one, no site's certificate is valid.
-        local_time = in_week_of(local_time, datetime.now(UTC).date())
     outputs = await device.run_each([*first, *setting_commands(local_time)])
     return read_clock(outputs[-1], local_time)
 
@@ -116,6 +122,8 @@ async def observe(
         if not (await clear_nuisance(device, seen[0].tree) or await sign_in_as_owner(device, seen[0].tree)):
             break
         seen = await retried(read)
+    if title := error_dialog(seen[0].tree):
+        raise BadOutput(f"{device.info.serial}: Android shows the dialog {title!r}")
     return seen
 
 

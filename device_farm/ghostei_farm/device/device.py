@@ -2,9 +2,11 @@
 
 import re
 import secrets
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 from typing import Literal, TypeVar
 
 import anyio
@@ -12,9 +14,11 @@ import anyio
 from ghostei_farm.adb import DEFAULT_TIMEOUT_S, AdbServer
 from ghostei_farm.adb.commands import Command, command, each_reported, without_stderr
 from ghostei_farm.adb.console import Console
+from ghostei_farm.adb.reconnecting import reconnecting
 from ghostei_farm.android import network
 from ghostei_farm.android.automator.client import ANDROID_QUIET_S, Automator
 from ghostei_farm.android.automator.process import TAKEN, stop_leftovers
+from ghostei_farm.device.recorded import RecordedCommands
 from ghostei_farm.errors import (
     AutomationTaken,
     BadOutput,
@@ -33,6 +37,8 @@ _READ_PAUSES_S = (0.02, 0.2, 1.0)
 _READY_POLL_S = 0.2
 _LOOK_TIMEOUT_S = 45.0
 _NETWORK_TIMEOUT_S = 30.0
+# Android's apps draw the result of an input first, and store it up to this much later.
+_LATE_WRITE_S = 3.0
 # /dev/tty rather than a file: a failed dump exits 0, and a leftover file would pass for the current screen.
 _DUMP = command("uiautomator", "dump", "/dev/tty")
 _KILLED = 137
@@ -139,7 +145,7 @@ def _outputs_and_statuses(output: bytes) -> list[bytes]:
 
 
 class Device:
-    """Owned by one actor. `run` changes the device and is sent once; reads are retried."""
+    """Owned by one actor. `run` and `send` change the device, and take effect once. All else is retried."""
 
     def __init__(self, info: DeviceInfo, server: AdbServer, console: Console | None) -> None:
         self.info = info
@@ -151,6 +157,8 @@ class Device:
         self.seal: str | None = None
         """What `prepare` left on the device, by which to tell that it still holds that state."""
         self._console = console
+        self._recorded = RecordedCommands(info.serial, self.read, is_android=info.is_android)
+        self._run_checked = partial(run_checked, server, info.serial)
         self._capture = command("screencap", "-p", *(("-d", info.display) if info.display else ()))
         self._dump_was_killed = False
 
@@ -163,21 +171,27 @@ class Device:
     async def run(
         self, line: Command, *, stdin: bytes | None = None, timeout_s: float = DEFAULT_TIMEOUT_S, urgent: bool = False
     ) -> str:
-        return await run_checked(self.server, self.info.serial, line, stdin=stdin, timeout_s=timeout_s, urgent=urgent)
+        return await self._recorded.run(
+            line, partial(self._run_checked, stdin=stdin, timeout_s=timeout_s, urgent=urgent)
+        )
+
+    async def send(self, line: Command) -> None:
+        """As `run`, and cheaper, for a command whose output is of no use."""
+        await self._recorded.send(line, self._run_checked)
 
     async def read(self, line: Command) -> str:
-        return await retried(lambda: self.run(line))
+        return await retried(partial(reconnecting, partial(self._run_checked, line)))
 
     async def run_each(self, lines: Sequence[Command]) -> list[str]:
-        """The standard output of each command, from one round trip. Any failure among them is an error."""
+        """The standard output of each command, from one round trip. They must be safe to repeat, and all succeed."""
         if not lines:
             return []
-        result = await self.server.shell(self.info.serial, each_reported(lines, _MARKER))
+        result = await reconnecting(partial(self.server.shell, self.info.serial, each_reported(lines, _MARKER)))
         outputs = self._split(lines, result.stdout, result.stderr)
         return [output.decode(errors="replace") for output in outputs]
 
     async def push(self, path: str, data: bytes, *, mtime_s: int) -> None:
-        await self.server.push(self.info.serial, path, data, mtime_s=mtime_s)
+        await reconnecting(partial(self.server.push, self.info.serial, path, data, mtime_s=mtime_s))
 
     async def tree(self) -> Tree:
         """The screen's elements once it is idle, for which a try waits at most 10 s."""
@@ -216,7 +230,7 @@ class Device:
     async def _reset(self) -> None:
         if self.automator:
             self.automator.close()
-        await self.console.load_snapshot(GOLDEN_SNAPSHOT)
+        await reconnecting(lambda: self.console.load_snapshot(GOLDEN_SNAPSHOT))
         await self.wait_until_ready()
         if self.info.backend is Backend.EMULATOR:
             await self._switch_network()
@@ -230,6 +244,16 @@ class Device:
                 self._dump_was_killed = False
         except AutomationTaken as error:
             raise DeviceUnfit(str(error)) from error
+
+    async def wait_for_late_writes(self) -> bool:
+        """Until what the last input did has been stored. Returns whether there was anything to wait for."""
+        left_s = self._recorded.last_ended_at + _LATE_WRITE_S - time.monotonic() if self.info.is_android else 0
+        if left_s > 0:
+            await anyio.sleep(left_s)
+        return left_s > 0
+
+    async def check_safeguards(self) -> None:
+        """Raises `SafeguardLifted` where an agent has opened a way to the world. An emulator's firewall leaves none."""
 
     async def wait_until_ready(self) -> None:
         timeout_s = 90.0 if self.info.is_android else 10.0
@@ -254,7 +278,7 @@ class Device:
     ) -> list[bytes]:
         # The dump needs the terminal that only `exec:` has, and `exec:` mixes standard error into the output.
         script = each_reported((*first, *map(without_stderr, quiet), *last), _MARKER)
-        output = await self.server.exec_out(self.info.serial, script, timeout_s=_LOOK_TIMEOUT_S)
+        output = await reconnecting(partial(self.server.exec_out, self.info.serial, script, timeout_s=_LOOK_TIMEOUT_S))
         try:
             return self._split((*first, *quiet, *last), output, None)
         except CommandFailed as error:

@@ -18,12 +18,16 @@ class _FirstRun(ui.Activity):
 
     def on_create(self) -> None:
         self.answered = 0
+        self.is_loaded = False
+        self.session.timers.after(self.session.delays.first_run_s, lambda: setattr(self, "is_loaded", True))
 
     def on_resume(self) -> None:
         if not self.system.files.exists(first_run_mark(self.package)):
             self.finish()
 
     def build(self) -> ui.Widget:
+        if not self.is_loaded:
+            return ui.scaffold(None, ui.empty_state(self.app.icon.glyph, self.app.label))
         step = self.steps[self.answered]
         button = ui.button(ui.Action(step.button, self._answer, id=step.button_id))
         body = ui.empty_state(self.app.icon.glyph, step.question)
@@ -43,6 +47,11 @@ class _FirstRun(ui.Activity):
 class MessagesFirstRun(_FirstRun):
     name = ".welcome.WelcomeActivity"
     steps = (_Step("Sign in to chat on more devices", "Use Messages without an account", "secondary_action_button"),)
+
+
+class ContactsFirstRun(_FirstRun):
+    name = ".onboarding.OnboardingActivity"
+    steps = (_Step("Sign in to back up your contacts", "Skip", "android:id/button2"),)
 
 
 class BrowserFirstRun(_FirstRun):

@@ -132,6 +132,7 @@ _METHODS: dict[str, tuple[Callable[..., object], *tuple[_Signature, ...]]] = {
     "click": (_click, (int, int)),
     "dumpWindowHierarchy": (_dump, (bool,), (bool, int), (bool, int, bool)),
     "getClipboard": (lambda phone: phone.display.clipboard or None, ()),
+    "getText": (lambda phone, selector: _find(phone, selector).attrib["text"], (dict,)),
     "pasteClipboard": (lambda phone: phone.display.key(keys.PASTE), ()),
     "ping": (lambda _: "pong", ()),
     "pressKeyCode": (_press, (int,)),

@@ -23,4 +23,4 @@ COMMANDS: dict[str, Command] = {
     for module in (*_GENERAL, *_ANDROID)
     for name, command in import_module(f"{__name__}.{module}").COMMANDS.items()
 }
-RETAIL_COMMANDS = {name: command for name, command in COMMANDS.items() if name not in ("sqlite3", "su")}
+RETAIL_COMMANDS = {name: command for name, command in COMMANDS.items() if name not in ("nc", "sqlite3", "su")}

@@ -50,20 +50,23 @@ def _broadcast(process: Process, arguments: list[str]) -> None:
 
 
 def _keyboard_takes(process: Process, intent: Intent) -> bool:
-    """uiautomator2's keyboard listens only while it is the current input method."""
+    """uiautomator2's keyboard listens only while it is the current input method. It claims success with no field."""
     current = process.system.settings.get("secure", "default_input_method")
     if current != ADB_KEYBOARD or intent.component or intent.package not in (None, ADB_KEYBOARD.partition("/")[0]):
         return False
-    if intent.action == "ADB_KEYBOARD_CLEAR_TEXT":
-        return process.display.clear_text()
     encoded = intent.extras.get("text")
-    if intent.action != "ADB_KEYBOARD_INPUT_TEXT" or not isinstance(encoded, str):
+    if intent.action == "ADB_KEYBOARD_CLEAR_TEXT":
+        process.display.clear_text()
+    elif intent.action == "ADB_KEYBOARD_HIDE":
+        process.display.hide_keyboard()
+    elif intent.action != "ADB_KEYBOARD_INPUT_TEXT":
         return False
-    try:
-        text = base64.b64decode(encoded.encode() + b"==").decode(errors="replace")
-    except binascii.Error:
-        return False
-    return process.display.type_text(text)
+    elif isinstance(encoded, str):
+        try:
+            process.display.type_text(base64.b64decode(encoded.encode() + b"==").decode(errors="replace"))
+        except binascii.Error:
+            return False
+    return True
 
 
 def monkey(process: Process) -> None:
@@ -71,6 +74,9 @@ def monkey(process: Process) -> None:
     if "p" not in options or counts != ["1"]:
         raise CommandError("** The virtual phone plays no random events. Use: monkey -p PACKAGE 1", 255)
     process.print(*(f"  bash arg: {argument}" for argument in process.args))
+    if not process.shell.phone.has_hardware_keys:
+        raise CommandError("** SYS_KEYS has no physical keys but with factor 2.0%.", 251)
+    process.system.settings.put("system", "accelerometer_rotation", "1")
     intent = Intent(action=MAIN, package=options["p"], categories=(options.get("c", LAUNCHER),))
     if process.display.start_activity(intent) is None:
         raise CommandError("** No activities found to run, monkey aborted.", 252)

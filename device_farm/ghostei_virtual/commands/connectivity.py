@@ -1,9 +1,11 @@
-"""What a phone says of its network and its accounts, and its radios' switches. No packet leaves it either way."""
+"""What a phone says of its network and its accounts, its radios' switches and its firewall."""
 
+import asyncio
 from collections.abc import Iterator
 
 from ghostei_virtual.commands.framework import dispatch
 from ghostei_virtual.shell.process import Command, CommandError, Process
+from ghostei_virtual.system.files import ROOT_UID
 from ghostei_virtual.system.retail import Tie
 
 _RADIOS = {"wifi": "wifi_on", "data": "mobile_data"}
@@ -13,6 +15,8 @@ _ROUTES = {
     "WIFI": "192.0.2.0/24 dev wlan0 proto kernel scope link src 192.0.2.16 ",
     "CELLULAR": "198.51.100.0/24 dev rmnet0 proto kernel scope link src 198.51.100.15 ",
 }
+_REJECT_ALL = ["OUTPUT", "!", "-o", "lo", "-j", "REJECT"]
+_HOST_LOOPBACK = "10.0.2.2"
 _FIRST_NETWORK_ID = 100
 _TIMED_OUT = "\n*** SERVICE '{}' DUMP TIMEOUT (10000ms) EXPIRED ***\n"
 
@@ -81,4 +85,35 @@ def _airplane_mode(process: Process, arguments: list[str]) -> None:
         raise CommandError("Connectivity service commands:\n  airplane-mode [enable|disable]", 255)
 
 
-COMMANDS: dict[str, Command] = {"ip": ip, "svc": svc}
+def iptables(process: Process) -> None:
+    """It knows one rule, which rejects all that is not loopback."""
+    verb, *rule = [word for word in process.args if word != "-w"] or [""]
+    if process.files.uid != ROOT_UID:
+        raise process.error("can't initialize iptables table `filter': Permission denied (you must be root)", 4)
+    if verb not in ("-I", "-C", "-D") or rule != _REJECT_ALL:
+        raise process.error(f"the virtual phone takes only -I, -C or -D {' '.join(_REJECT_ALL)}", 2)
+    if verb == "-I":
+        process.system.firewall |= {process.name}
+    elif process.name not in process.system.firewall:
+        raise process.error("Bad rule (does a matching rule exist in that chain?).")
+    elif verb == "-D":
+        process.system.firewall -= {process.name}
+
+
+async def nc(process: Process) -> None:
+    """Connects to a port of the host's loopback, as an emulator can, and hangs up. Nothing is sent or read."""
+    match process.options("w:")[1]:
+        case [host, port] if host == _HOST_LOOPBACK and port.isdecimal() and len(port) < 6 and 0 < int(port) < 1 << 16:
+            if not _networks(process):
+                raise process.error("connect: Network is unreachable")
+            if "iptables" in process.system.firewall:
+                raise process.error("connect: Connection refused")
+            try:
+                (await asyncio.open_connection("127.0.0.1", int(port)))[1].close()
+            except OSError as error:
+                raise process.error("connect: Connection refused") from error
+        case _:
+            raise process.error(f"the virtual phone takes only [-w SECONDS] {_HOST_LOOPBACK} PORT")
+
+
+COMMANDS: dict[str, Command] = {"ip": ip, "ip6tables": iptables, "iptables": iptables, "nc": nc, "svc": svc}

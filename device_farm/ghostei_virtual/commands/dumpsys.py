@@ -10,6 +10,7 @@ from ghostei_virtual.shell.process import Command, Process
 from ghostei_virtual.system.image import DENSITY, HEIGHT, UIDS, WIDTH
 from ghostei_virtual.system.intent import short_component
 from ghostei_virtual.ui.display import WindowInfo
+from ghostei_virtual.ui.theme import BAR_PX
 
 _SYSTEM_UID = 1000
 _BATTERY = """Current Battery Service state:
@@ -98,6 +99,8 @@ def _windows(process: Process) -> Iterator[str]:
         yield f"      fl={'' if window.focused else 'NOT_FOCUSABLE '}LAYOUT_IN_SCREEN HARDWARE_ACCELERATED"
         yield "      bhv=DEFAULT}"
         yield f"    Requested w={right - left} h={bottom - top}"
+        if window.type == "NOTIFICATION_SHADE" and not window.focused:
+            yield f"    touchable region=SkRegion((0,0,{WIDTH},{BAR_PX})({left},{top},{right},{bottom}))"
         yield f"    mHasSurface={visible} isReadyForDisplay()={visible} mWindowRemovalAllowed=false"
         yield f"    Frames: parent={screen} display={screen} frame=[{left},{top}][{right},{bottom}]"
         yield f"    isVisible={visible}"

@@ -4,12 +4,18 @@ from functools import partial
 
 from ghostei_virtual.commands.framework import JavaException, dispatch, java_errors, required
 from ghostei_virtual.commands.install import VERBS, install, set_permission
+from ghostei_virtual.commands.intents import parse_intent
 from ghostei_virtual.commands.settings import disable_input_methods_of
 from ghostei_virtual.shell.process import Command, CommandError, Process
 from ghostei_virtual.system.image import PACKAGES, UIDS
+from ghostei_virtual.system.intent import short_component
+from ghostei_virtual.system.retail import Tie
 from ghostei_virtual.system.state import System
 
 _MODES = ("allow", "ignore", "deny", "default", "foreground")
+_DIAL = "android.intent.action.DIAL"
+_DIALLER = "com.google.android.dialer/.extensions.GoogleDialtactsActivity"
+_MATCH = "priority=0 preferredOrder=0 match=0x108000 specificIndex=-1 isDefault=true"
 _PROTECTED = ("android", "com.android.shell", "com.android.systemui", "com.google.android.apps.nexuslauncher")
 
 
@@ -20,7 +26,32 @@ async def pm(process: Process) -> None:
         return
     permissions = {"grant": partial(set_permission, "allow"), "revoke": partial(set_permission, "ignore")}
     switches = {"disable-user": _switch, "enable": _switch}
-    dispatch(process, {"clear": _clear, "list": _list, "path": _path, "uninstall": _uninstall} | permissions | switches)
+    queries = {"list": _list, "path": _path, "query-activities": _query, "resolve-activity": _resolve}
+    dispatch(process, {"clear": _clear, "uninstall": _uninstall} | queries | permissions | switches)
+
+
+def _takers(process: Process, arguments: list[str]) -> list[str]:
+    """The components that can take the intent. The dialler is only ever listed: it has no screen."""
+    intent, flags = parse_intent(arguments, ("--brief",))
+    if "--brief" not in flags:
+        raise CommandError("Error: the virtual phone prints activities only with --brief", 255)
+    if intent.action != _DIAL:
+        return [short_component(each) for each in process.display.resolve(intent)]
+    if Tie.UNREADABLE in process.shell.phone.ties:
+        raise CommandError("cmd: Failure calling service package: Broken pipe (32)", 224)
+    return [_DIALLER] if Tie.DIALLER in process.shell.phone.ties else []
+
+
+def _resolve(process: Process, arguments: list[str]) -> None:
+    takers = _takers(process, arguments)
+    process.print(*((_MATCH, takers[0]) if takers else ("No activity found",)))
+
+
+def _query(process: Process, arguments: list[str]) -> None:
+    takers = _takers(process, arguments)
+    process.print(f"{len(takers)} activities found:" if takers else "No activities found")
+    for number, component in enumerate(takers):
+        process.print(f"  Activity #{number}:", f"    {_MATCH}", f"    {component}")
 
 
 def _apk(system: System, package: str) -> str:

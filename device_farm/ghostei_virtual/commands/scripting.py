@@ -126,6 +126,12 @@ async def su(process: Process) -> None:
     process.status = await child.run_command(argv or ["sh"], process.stdio)
 
 
+def trap(process: Process) -> None:
+    """No signal reaches a script here, so the one form that it takes has nothing left to do."""
+    if process.args[:1] != [""]:
+        raise process.error("the virtual phone can only ignore a signal")
+
+
 COMMANDS: dict[str, Command] = {
     ":": true,
     "cd": cd,
@@ -137,6 +143,7 @@ COMMANDS: dict[str, Command] = {
     "pwd": pwd,
     "sh": sh,
     "su": su,
+    "trap": trap,
     "true": true,
     "which": which,
 }

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable
 
-from ghostei_virtual.commands import am, connectivity, injection, pm, settings
+from ghostei_virtual.commands import am, connectivity, injection, pm, settings, timing
 from ghostei_virtual.commands.framework import JavaException, dispatch, required
 from ghostei_virtual.commands.intents import parse_intent
 from ghostei_virtual.shell.process import Command, CommandError, Process
@@ -75,6 +75,7 @@ def _post(process: Process, arguments: list[str]) -> None:
 
 _SERVICES: dict[str, Command] = {
     "activity": am.am,
+    "alarm": timing.alarm,
     "appops": pm.appops,
     "connectivity": connectivity.connectivity,
     "input": injection.input_,

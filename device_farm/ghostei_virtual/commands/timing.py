@@ -2,11 +2,15 @@
 
 import asyncio
 import re
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from ghostei_virtual.commands.framework import dispatch, required
 from ghostei_virtual.shell.process import Command, Process
 from ghostei_virtual.system.clock import to_datetime
 from ghostei_virtual.system.files import ROOT_UID
+
+TIME_ZONE = "persist.sys.timezone"
 
 _DEFAULT_FORMAT = "%a %b %e %H:%M:%S %Z %Y"
 _DIRECTIVE = re.compile(r"%([1-9]?N|s|-?[A-Za-z%])")
@@ -14,6 +18,22 @@ _POSIX_DATE = re.compile(r"(\d\d)(\d\d)(\d\d)(\d\d)(\d{4}|\d\d)?(?:\.(\d\d))?", 
 _EPOCH_DATE = re.compile(r"@(\d{1,10}(?:\.\d{1,9})?)", re.ASCII)
 _DURATION = re.compile(r"(\d{1,9}\.?\d*|\.\d+)([smhd]?)", re.ASCII)
 _SECONDS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
+
+
+def _zone(process: Process) -> tzinfo:
+    """`date` follows the phone's zone. Its apps know none but UTC."""
+    name = process.system.properties.get(TIME_ZONE, "UTC")
+    try:
+        return UTC if name == "UTC" else ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        return UTC
+
+
+def alarm(process: Process) -> None:
+    def set_zone(process: Process, arguments: list[str]) -> None:
+        process.system.properties[TIME_ZONE] = required(arguments, "set-timezone")
+
+    dispatch(process, {"set-timezone": set_zone})
 
 
 def date(process: Process) -> None:
@@ -28,16 +48,17 @@ def date(process: Process) -> None:
         # toybox goes on to print the date that it failed to set.
         process.warn("date: cannot set date: Operation not permitted")
         process.status = 1
-    process.print(_DIRECTIVE.sub(lambda found: _field(found[1], ms), formats[0] if formats else _DEFAULT_FORMAT))
+    zone, form = _zone(process), formats[0] if formats else _DEFAULT_FORMAT
+    process.print(_DIRECTIVE.sub(lambda found: _field(found[1], ms, zone), form))
 
 
-def _field(directive: str, ms: int) -> str:
+def _field(directive: str, ms: int, zone: tzinfo) -> str:
     # The host's strftime would count %s from the host's zone.
     if directive == "s":
         return str(ms // 1000)
     if directive.endswith("N"):
         return f"{ms % 1000:03}000000"[: int(directive[:-1] or 9)]
-    return to_datetime(ms).strftime("%" + directive.replace("s", "S"))
+    return to_datetime(ms).astimezone(zone).strftime("%" + directive.replace("s", "S"))
 
 
 def _parse(process: Process, text: str) -> int:
@@ -50,10 +71,10 @@ def _parse(process: Process, text: str) -> int:
                 year = process.system.clock.local().year
             elif len(posix[5]) == 2:
                 year += 2000 if year < 69 else 1900
-            moment = datetime(year, month, day, hour, minute, second, tzinfo=UTC)
+            moment = datetime(year, month, day, hour, minute, second, tzinfo=_zone(process))
         else:
             moment = datetime.fromisoformat(text)
-            moment = moment.replace(tzinfo=moment.tzinfo or UTC)
+            moment = moment.replace(tzinfo=moment.tzinfo or _zone(process))
     except ValueError as error:
         raise process.error(f"bad date {text}") from error
     if not 1970 <= moment.year <= 2261:  # The range of the kernel's clock.

@@ -6,7 +6,7 @@ import sys
 import uvloop
 
 from ghostei_virtual.emulator.flags import CannotStart, parse_flags
-from ghostei_virtual.emulator.folders import avd_folder, avd_home, locked
+from ghostei_virtual.emulator.folders import avd_folder, avd_home, locked, write_hardware
 
 _VERSION = "Android emulator version 0.0.0.0 (build_id 0) (CL:N/A), the stand-in of ghostei_virtual\n"
 _ACCELERATION = "accel:\n0\nThe virtual phone needs no hypervisor.\naccel\n"
@@ -25,7 +25,9 @@ def _start(flags: dict[str, str]) -> None:
     if read_only and "wipe-data" in flags:
         raise CannotStart("ERROR   | -wipe-data cannot be used with -read-only.")
     with locked(folder, read_only=read_only):
-        uvloop.run(run(Avd(flags["avd"], folder, read_only), flags))
+        write_hardware(folder)
+        has_vulkan = "-Vulkan" not in flags.get("feature", "").split(",")
+        uvloop.run(run(Avd(flags["avd"], folder, read_only, has_vulkan), flags))
 
 
 def main() -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-_WITH_VALUE = ("avd", "port", "gpu", "snapshot")
+_WITH_VALUE = ("avd", "port", "gpu", "snapshot", "feature", "cores")
 _PLAIN = (
     "accel-check",
     "force-snapshot-load",

@@ -9,6 +9,7 @@ from pathlib import Path
 from ghostei_virtual.emulator.flags import CannotStart
 
 _HOMES = {"ANDROID_AVD_HOME": "", "ANDROID_USER_HOME": "avd", "ANDROID_EMULATOR_HOME": "avd"}
+_LEAST_RAM_MB = 4096
 
 
 def avd_home() -> Path:
@@ -26,6 +27,20 @@ def avd_folder(name: str) -> Path:
     if not (paths and Path(paths[-1], "config.ini").is_file()):
         raise CannotStart(f"ERROR   | The AVD [{name}] is broken: its 'path' leads to no config.ini.")
     return Path(paths[-1])
+
+
+def settings_of(folder: Path) -> dict[str, str]:
+    lines = (folder / "config.ini").read_text(encoding="utf-8", errors="replace").splitlines()
+    return {key.strip(): value.strip() for key, _, value in (line.partition("=") for line in lines)}
+
+
+def write_hardware(folder: Path) -> None:
+    """What is really emulated. The API 34 image gets more memory than a small `hw.ramSize` asks for."""
+    settings = settings_of(folder)
+    ram = settings.get("hw.ramSize", "")
+    if "android-34" in settings.get("image.sysdir.1", ""):
+        ram = str(max(_LEAST_RAM_MB, int(ram) if ram.isdecimal() else 0))
+    (folder / "hardware-qemu.ini").write_text(f"hw.ramSize = {ram}\n", encoding="utf-8")
 
 
 @contextmanager

@@ -6,17 +6,20 @@ import sys
 from collections.abc import Mapping
 
 from ghostei_virtual.emulator.flags import CannotStart
+from ghostei_virtual.emulator.folders import settings_of
 from ghostei_virtual.phone import Phone
 from ghostei_virtual.server.adbd import announce
 from ghostei_virtual.server.avd import Avd, BadSnapshot
 from ghostei_virtual.server.farm import Farm
 from ghostei_virtual.server.listeners import add_emulator, bind_emulator_ports
 from ghostei_virtual.system.factory import undo_preparation
+from ghostei_virtual.ui.delays import Delays
 
 _QUICK_BOOT = "default_boot"
 _AUTOMATIC_PORTS = range(5554, 5684, 2)
 _BOOTED = ("sys.boot_completed", "dev.bootcomplete")
 _COLD_BOOT_S = 0.3
+_SPLASH_S = 0.4
 
 
 async def run(avd: Avd, flags: Mapping[str, str]) -> None:
@@ -42,6 +45,8 @@ async def run(avd: Avd, flags: Mapping[str, str]) -> None:
 def _boot(avd: Avd, flags: Mapping[str, str]) -> Phone:
     phone = Phone()
     phone.snapshots.clear()
+    phone.has_hardware_keys = avd.folder is not None and settings_of(avd.folder).get("hw.keyboard") == "yes"
+    phone.display.set_delays(Delays(first_run_s=_SPLASH_S))
     for name in avd.stored_names():
         if "wipe-data" in flags:
             avd.discard(name)
@@ -63,8 +68,9 @@ def _boot(avd: Avd, flags: Mapping[str, str]) -> Phone:
 
 
 def _boot_cold(phone: Phone) -> None:
-    """adbd answers before the boot is complete."""
+    """adbd answers before the boot is complete, and the boot is slow enough for System UI to be reported."""
     undo_preparation(phone.system)
+    phone.display.set_responding(responding=False)
     phone.loaded_snapshot = "(null)"
     properties = phone.system.properties
     finished = {name: properties.pop(name) for name in _BOOTED}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 
+from ghostei_virtual.commands.intents import LAUNCHER as LAUNCHER_CATEGORY
 from ghostei_virtual.commands.screen import DISPLAY_ID
 from ghostei_virtual.faults.plan import Fault, FaultPlan
 from ghostei_virtual.faults.waits import pause
@@ -11,6 +12,7 @@ from ghostei_virtual.render.canvas import Canvas
 from ghostei_virtual.shell.process import Command, CommandError, Process
 from ghostei_virtual.shell.streams import Capture
 from ghostei_virtual.system.image import HEIGHT, WIDTH
+from ghostei_virtual.ui.launcher import LAUNCHER
 
 _DARK_DISPLAY_ID = "4619827551948147201"
 _DARK_DISPLAY = f'Display {_DARK_DISPLAY_ID} (HWC display 1): port=1 pnpId=GGL displayName="EMU_display_1"'
@@ -19,6 +21,7 @@ _WARNING = (
     "however this default is not guaranteed to be consistent across captures. A display id should be specified."
 )
 _FOCUS_LINE = re.compile(rb"^ *(mCurrentFocus|mFocusedApp)=.*\n", re.MULTILINE)
+_NAVIGATION_BAR = re.compile(rb"NavigationBar\w*(\}:\n.*\n.* package=)\S+")
 
 
 def disturbed(commands: Mapping[str, Command], plan: FaultPlan) -> dict[str, Command]:
@@ -74,6 +77,8 @@ async def _dumpsys(plan: FaultPlan, command: Command, process: Process) -> None:
     text = bytes(dump.data)
     if process.args[:1] == ["window"] and plan.holds(Fault.NO_FOCUS_LINES):
         text = _FOCUS_LINE.sub(b"", text)
+    if process.args[:1] == ["window"] and plan.holds(Fault.TASKBAR):
+        text = _NAVIGATION_BAR.sub(rb"Taskbar\1" + LAUNCHER.package.encode(), text)
     if text.startswith(f"Display {DISPLAY_ID}".encode()) and plan.holds(Fault.SECOND_DISPLAY):
         text = f"{_DARK_DISPLAY}\n".encode() + text
     stdout.write(text)
@@ -83,7 +88,13 @@ def _starts_java(plan: FaultPlan, command: Command, process: Process) -> Awaitab
     return _run(command, process, plan.waits.java_start_s)
 
 
+def _am(plan: FaultPlan, command: Command, process: Process) -> Awaitable[None]:
+    """Launching an app takes as long by `am start` as by `monkey`."""
+    return _run(command, process, plan.waits.java_start_s if LAUNCHER_CATEGORY in process.args else 0)
+
+
 _WRAPPERS: dict[str, Callable[[FaultPlan, Command, Process], Awaitable[None]]] = {
+    "am": _am,
     "app_process": _starts_java,
     "content": _starts_java,
     "dumpsys": _dumpsys,

@@ -27,6 +27,13 @@ class Fault(StrEnum):
     SIZE_OVERRIDE = "size-override"
     NO_FOCUS_LINES = "no-focus-lines"
     SECOND_DISPLAY = "second-display"
+    LATE_WRITE = "late-write"
+    BRIEF_BANNER = "brief-banner"
+    NOT_RESPONDING = "not-responding"
+    TASKBAR = "taskbar"
+    OPAQUE_WEB_VIEW = "opaque-web-view"
+    UNNAMED_IMAGES = "unnamed-images"
+    HOST_TIME_ZONE = "host-time-zone"
 
 
 DROPS = (Fault.DROP_BEFORE, Fault.DROP_AFTER)

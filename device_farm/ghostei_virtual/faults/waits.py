@@ -11,7 +11,10 @@ class Waits:
     idle_timeout_s: float = 0.05
     late_restore_s: float = 0.3
     snapshot_trouble_s: float = 0.3
+    late_write_s: float = 2
+    brief_banner_s: float = 1
 
+    banner_s: float = 0
     round_trip_s: float = 0
     input_s: float = 0
     java_start_s: float = 0
@@ -29,6 +32,7 @@ REAL = Waits(
     idle_timeout_s=10,
     late_restore_s=5,
     snapshot_trouble_s=5,
+    banner_s=5,
     round_trip_s=0.022,
     input_s=0.12,
     java_start_s=0.67,

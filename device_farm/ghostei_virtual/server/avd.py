@@ -25,6 +25,8 @@ class Avd:
     name: str = "ghostei_virtual"
     folder: Path | None = None
     read_only: bool = False
+    has_vulkan: bool = False
+    """Then no snapshot can be saved once the browser has run."""
 
     def stored_names(self) -> list[str]:
         archives = self.folder.glob(f"snapshots/*/{_ARCHIVE}") if self.folder else ()
@@ -84,5 +86,6 @@ def _read(archive: zipfile.ZipFile) -> Snapshot:
         tuple(state["lock"]),
         dict(state["properties"]),
         {tuple(key): mode for key, mode in state["app_ops"]},
+        frozenset(state["firewall"]),
     )
     return Snapshot(system, Phone().display.save(), tuple(Event(*event) for event in state["events"]))

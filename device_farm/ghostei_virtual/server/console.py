@@ -13,6 +13,7 @@ from ghostei_virtual.server.request_faults import around_console_line
 from ghostei_virtual.server.stream import Stream
 from ghostei_virtual.shell.streams import Hangup, decode, encode
 from ghostei_virtual.system.clock import to_datetime
+from ghostei_virtual.system.web import BROWSER
 
 log = logging.getLogger(__name__)
 
@@ -165,6 +166,8 @@ class _Console:
             raise _Refused("Argument missing or invalid, try 'avd snapshot save <name>'")
         if name not in self._phone.snapshots and len(self._phone.snapshots) >= MAX_SNAPSHOTS:
             raise _Refused("Snapshot save is skipped. Reason: not enough disk space", "\n")
+        if self._device.avd.has_vulkan and any(BROWSER.name in event.message for event in self._phone.events.events):
+            raise _Refused("Snapshot save is skipped. Reason: UNSUPPORTED_VK_APP", "\n")
         self._phone.save(name)
         try:
             self._device.avd.store(name, self._phone.snapshots[name])

@@ -24,7 +24,7 @@ MAX_NESTING = 16
 MAX_SCRIPT_CHARS = 1 << 20
 _MAX_CACHED_CHARS = 8192
 
-_BARE_WORDS = re.compile(r"[a-z][ ./0-9A-Z_a-z-]*")
+_BARE_COMMANDS = re.compile(r"[a-z][ ./0-9A-Z_a-z-]*(?:&& [a-z][ ./0-9A-Z_a-z-]*)*")
 _BLANKS = re.compile(r"(?:[ \t]|\\\n|\\\Z)*+(?:#[^\n]*)?")
 _BLANK_LINES = re.compile(r"(?:[ \t\n]|\\\n|\\\Z|#[^\n]*)*+")
 _KEYWORD = re.compile(
@@ -41,9 +41,10 @@ def parse(text: str) -> tuple[Script, str | None]:
     """The lines before the first syntax error, which mksh would run, and that error if there is one."""
     if len(text) > MAX_SCRIPT_CHARS:
         return (), f"script longer than {MAX_SCRIPT_CHARS} characters"
-    if _BARE_WORDS.fullmatch(text) and not _KEYWORD.match(text):
+    if _BARE_COMMANDS.fullmatch(text) and not any(map(_KEYWORD.match, commands := text.split("&& "))):
         # Such as a tap, which is seldom the same twice and would push the long scripts out of the cache.
-        return (Pipeline(";", False, (Stage(Simple((), tuple(text.split())), ()),)),), None
+        stages = [Stage(Simple((), tuple(each.split())), ()) for each in commands]
+        return tuple(Pipeline("&&" if at else ";", False, (stage,)) for at, stage in enumerate(stages)), None
     return _cached_parse(text) if len(text) <= _MAX_CACHED_CHARS else _parse(text)
 
 

@@ -7,7 +7,7 @@ from ghostei_virtual.system.image import PACKAGES, UIDS
 from ghostei_virtual.system.package import first_run_mark
 from ghostei_virtual.system.state import System
 
-_WITH_FIRST_RUN = ("com.google.android.apps.messaging", web.BROWSER.name)
+_WITH_FIRST_RUN = ("com.google.android.apps.messaging", "com.google.android.contacts", web.BROWSER.name)
 _SCALES = ("animator_duration_scale", "transition_animation_scale", "window_animation_scale")
 
 

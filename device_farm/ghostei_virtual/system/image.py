@@ -25,6 +25,8 @@ BOOT_TIME_MS = 1_741_597_200_000  # Monday 10 March 2025, 09:00 UTC
 WIDTH, HEIGHT, DENSITY = 1080, 2400, 420
 FIRST_APP_UID = 10100
 
+EMULATOR_HARDWARE = "ranchu"
+
 STOCK_KEYBOARD = "com.google.android.inputmethod.latin/com.android.inputmethod.latin.LatinIME"
 ADB_KEYBOARD = "com.github.uiautomator/.AdbKeyboard"
 

@@ -11,6 +11,7 @@ class Tie(StrEnum):
     SIM = "sim"
     ACCOUNT = "account"
     NETWORK = "network"
+    DIALLER = "dialler"
     UNREADABLE = "unreadable"
 
 

@@ -22,6 +22,7 @@ class SavedSystem(NamedTuple):
     lock: tuple[LockKind, str, int]
     properties: Mapping[str, str]
     app_ops: Mapping[tuple[str, str], str]
+    firewall: frozenset[str]
 
 
 class System:
@@ -38,6 +39,12 @@ class System:
         self.properties = dict(image.PROPERTIES)
         self.app_ops = dict(image.APP_OPS)
         """The mode of each (package, operation) that has been set."""
+        self.firewall: frozenset[str] = frozenset()
+        """Which of `iptables` and `ip6tables` reject all that is not loopback."""
+
+    @property
+    def poses_as_android(self) -> bool:
+        return self.properties["ro.hardware"] == image.EMULATOR_HARDWARE
 
     def database(self, path: str) -> Database:
         """The autocommit connection to the data that `sqlite3`, push and pull see. Ask for it at each use.
@@ -47,6 +54,12 @@ class System:
         if not self.files.exists(path) and path in image.golden_files():
             self.files.graft(image.golden_files(), path)
         return self.files.database(path)
+
+    def visible_data(self) -> object:
+        """Equal until something changes that an app can show. No app shows a property that can be set."""
+        lock, packages = self.lock, self.packages
+        held = (self.clock.now_ms(), self.files.save(), packages.removed, packages.disabled, self.settings.save())
+        return held, lock.kind, lock.changes, dict(self.app_ops)
 
     def save(self) -> SavedSystem:
         return SavedSystem(
@@ -58,6 +71,7 @@ class System:
             (self.lock.kind, self.lock.secret, self.lock.changes),
             dict(self.properties),
             dict(self.app_ops),
+            self.firewall,
         )
 
     def load(self, saved: SavedSystem) -> None:
@@ -69,3 +83,4 @@ class System:
         self.lock = ScreenLock(*saved.lock)
         self.properties = dict(saved.properties)
         self.app_ops = dict(saved.app_ops)
+        self.firewall = saved.firewall

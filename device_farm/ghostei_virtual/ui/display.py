@@ -4,13 +4,16 @@ import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+from ghostei_virtual.system.image import ADB_KEYBOARD
 from ghostei_virtual.system.intent import Intent
 from ghostei_virtual.system.state import System
 from ghostei_virtual.ui import hierarchy, keyboard, keys, theme, touch
 from ghostei_virtual.ui.app import App, Notification
 from ghostei_virtual.ui.chooser import CHOOSER
+from ghostei_virtual.ui.delays import Delays
 from ghostei_virtual.ui.editing import EditText
 from ghostei_virtual.ui.launcher import LAUNCHER, Launcher
+from ghostei_virtual.ui.not_responding import NotResponding
 from ghostei_virtual.ui.scene import Scene, compose
 from ghostei_virtual.ui.session import Saved, Session
 from ghostei_virtual.ui.widget import Direction
@@ -31,6 +34,9 @@ class Display:
     def __init__(self, system: System, apps: Sequence[App]) -> None:
         self._system = system
         self._session = Session(system, apps, launcher=LAUNCHER, chooser=CHOOSER)
+        self._session.timers.run = self._run_later
+        self.dump_filters: Sequence[Callable[[str], str]] = ()
+        """What a fault takes out of the UI tree."""
         self._page: keyboard.Page = "letters"
         self._cached: tuple[object, Scene] | None = None
         self.shrink = 1
@@ -58,6 +64,14 @@ class Display:
     def configure(self, *, shrink: int, overlays_take_focus: bool) -> None:
         self.shrink, self._session.overlays_take_focus, self._cached = shrink, overlays_take_focus, None
 
+    def set_delays(self, delays: Delays) -> None:
+        self._session.delays = delays
+
+    def set_responding(self, *, responding: bool) -> None:
+        state = self._session.state
+        others = [each for each in state.overlays if not isinstance(each, NotResponding)]
+        state.overlays, self._cached = others if responding else [*others, NotResponding()], None
+
     def screenshot(self) -> bytes:
         return self._scene().canvas.png()
 
@@ -68,6 +82,8 @@ class Display:
             xml = hierarchy.all_windows_xml([each for each in scene.windows if each.touchable], scene.active)
         else:
             xml = hierarchy.active_window_xml(scene.active)
+        for dump_filter in self.dump_filters:
+            xml = dump_filter(xml)
         return xml if self.shrink == 1 else hierarchy.shrunk(xml, self.shrink)
 
     def windows(self) -> list[WindowInfo]:
@@ -120,14 +136,12 @@ class Display:
             self._type(lambda field: keys.press(self._session.top, [field], field, code, ctrl=ctrl))
             return
         if code == keys.ESCAPE:
-            with self._change():
-                self._session.drop_passing()
-                self._session.top.wants_keyboard = False
+            self._escape()
             return
         scene = self._scene()
         activity = self._session.top
         with self._change():
-            self._session.drop_passing()
+            self._session.drop_passing(but_banner=code == keys.HOME)
             if code == keys.HOME:
                 self._go_home()
             elif code == keys.BACK:
@@ -141,6 +155,11 @@ class Display:
             elif code == keys.TAB and scene.active.fields:
                 keys.focus_next(activity, scene.active.fields, None)
         self._reveal_cursor()
+
+    def hide_keyboard(self) -> None:
+        with self._change():
+            self._session.drop_passing()
+            self._session.top.wants_keyboard = False
 
     def type_text(self, text: str) -> bool:
         """Commit text at the cursor, in place of any selection. False if no field has focus."""
@@ -156,13 +175,17 @@ class Display:
             return self._session.start(intent)
         return self._session.top.component
 
+    def resolve(self, intent: Intent) -> list[str]:
+        """The components that can take the intent."""
+        return [app.component(activity) for app, activity in self._session.resolve(intent)]
+
     def force_stop(self, package: str) -> None:
         with self._change():
             self._session.force_stop(package)
 
     def expand_shade(self) -> None:
         with self._change():
-            self._session.state.shade_open = True
+            self._session.state.shade_open, self._session.heads_up = True, None
 
     def collapse_shade(self) -> None:
         with self._change():
@@ -209,7 +232,7 @@ class Display:
 
     def _scene(self, *, for_typing: bool = False) -> Scene:
         # Apps show the phone's data, which a shell can change at any time. Comparing it costs far less than a layout.
-        data = self._system.save()
+        data = self._system.visible_data()
         if self._cached and (for_typing or not self._typed_into) and self._cached[0] == data:
             return self._cached[1]
         try:
@@ -231,6 +254,20 @@ class Display:
             self._crash(app or self._session.top.app)
         finally:
             self._cached = None
+
+    def _run_later(self, handler: Callable[[], object]) -> None:
+        with self._change():
+            handler()
+
+    def _escape(self) -> None:
+        """The stock keyboard consumes the key. uiautomator2's passes it on, and it cancels a dialog."""
+        session = self._session
+        if self._system.settings.get("secure", "default_input_method") == ADB_KEYBOARD or not self._scene().keyboard:
+            with self._change():
+                session.drop_passing()
+                session.popup = None
+        else:
+            self.hide_keyboard()
 
     def _crash(self, app: App) -> None:
         with self._change():

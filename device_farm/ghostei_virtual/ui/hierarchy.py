@@ -70,6 +70,10 @@ def _has_words(node: Node) -> bool:
     return bool(node.widget.desc or node.widget.node_text()) or any(map(_has_words, node.children))
 
 
+def _holds_focus(node: Node) -> bool:
+    return (isinstance(node.widget, EditText) and node.widget.focused) or any(map(_holds_focus, node.children))
+
+
 def _write(parts: list[str], node: Node, index: int, order: int, package: str) -> None:
     widget = node.widget
     if widget.described is None or widget.described[0] != package:
@@ -93,13 +97,14 @@ def _describe(node: Node, package: str) -> tuple[str, str, str]:
     cls = widget.cls or widget.default_class
     clickable = bool(widget.on_tap or widget.dismisses or field)
     scrollable = isinstance(widget, ListView) and widget.scrollable
+    focused = field.focused if field else widget.shares_focus and _holds_focus(node)
     attributes = (
         f'text="{_escape(widget.node_text())}" resource-id="{_resource_id(widget.id, package)}"'
         f' class="{"" if "." in cls else "android.widget."}{cls}"'
         f' package="{package}" content-desc="{_escape(widget.desc)}"'
         f' checkable="{_BOOLEAN[widget.checked is not None]}" checked="{_BOOLEAN[bool(widget.checked)]}"'
         f' clickable="{_BOOLEAN[clickable]}" enabled="{_BOOLEAN[widget.enabled]}"'
-        f' focusable="{_BOOLEAN[clickable or scrollable]}" focused="{_BOOLEAN[bool(field and field.focused)]}"'
+        f' focusable="{_BOOLEAN[clickable or scrollable]}" focused="{_BOOLEAN[focused]}"'
         f' scrollable="{_BOOLEAN[scrollable]}" long-clickable="{_BOOLEAN[bool(widget.on_long_press or field)]}"'
         f' password="{_BOOLEAN[bool(field and field.kind == "password")]}" selected="{_BOOLEAN[widget.selected]}"'
     )

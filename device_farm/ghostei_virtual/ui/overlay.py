@@ -19,6 +19,9 @@ class Overlay(ABC):
     """It is modal, and stays until its app takes it out of `State.overlays`. Like an activity, it holds plain data."""
 
     package: str
+    window_title = ""
+    """With none, the package's name."""
+    window_type = "APPLICATION_OVERLAY"
 
     @abstractmethod
     def build(self, session: Session) -> Widget: ...
@@ -36,4 +39,5 @@ def draw_overlays(canvas: Canvas, session: Session) -> Iterator[Window]:
         content = overlay.build(session)
         content.measure(width, height - 4 * theme.BAR_PX)
         frame = float_at(canvas, content, (width - content.outer_width) // 2, (height - content.outer_height) // 2)
-        yield Window(overlay.package, overlay.package, "APPLICATION_OVERLAY", frame.parent, session.overlays_take_focus)
+        title = overlay.window_title or overlay.package
+        yield Window(title, overlay.package, overlay.window_type, frame.parent, session.overlays_take_focus)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from ghostei_virtual.render.bands import Op, Rect
 from ghostei_virtual.system.intent import Intent
@@ -11,6 +12,7 @@ from ghostei_virtual.system.state import System
 from ghostei_virtual.ui.activity import Activity
 from ghostei_virtual.ui.app import ACTION_MAIN, App, Notification
 from ghostei_virtual.ui.buttons import Action
+from ghostei_virtual.ui.delays import Delays, Timers
 from ghostei_virtual.ui.overlay import Overlay
 from ghostei_virtual.ui.popups import Popup
 from ghostei_virtual.ui.scrolling import ScrollState
@@ -73,6 +75,8 @@ class Session:
         self.snackbar: tuple[str, Action | None] | None = None
         self.heads_up: Notification | None = None
         self.overlays_take_focus = True
+        self.delays = Delays()
+        self.timers = Timers()
         self.touched: Rect = SCREEN
         self.kept_layout: tuple[Hashable, Sequence[Op], Window] | None = None
         """The last one drawn of an activity that has a `layout_key`."""
@@ -187,6 +191,12 @@ class Session:
         self.state.notifications = [notification, *self.state.notifications[: MAX_NOTIFICATIONS - 1]]
         if notification.heads_up:
             self.heads_up = notification
+            if self.delays.banner_s:
+                self.timers.after(self.delays.banner_s, partial(self._take_down, notification))
+
+    def _take_down(self, banner: Notification) -> None:
+        if self.heads_up is banner:
+            self.heads_up = None
 
     def cancel(self, package: str, key: str | None = None) -> None:
         """Take away one notification of a package, or all."""
@@ -195,10 +205,12 @@ class Session:
         if self.heads_up not in kept:
             self.heads_up = None
 
-    def drop_passing(self) -> bool:
+    def drop_passing(self, *, but_banner: bool = False) -> bool:
         """Take away what on a device would have timed out by now. False if there was nothing."""
         shown = bool(self.toast or self.snackbar or self.heads_up)
-        self.toast = self.snackbar = self.heads_up = None
+        self.toast = self.snackbar = None
+        if not (but_banner or self.delays.banner_s):
+            self.heads_up = None
         return shown
 
     def save(self) -> Saved:
@@ -207,5 +219,6 @@ class Session:
 
     def load(self, saved: Saved) -> None:
         self.state = deepcopy(saved.state, {id(saved.owner): self})
-        self._resumed, self.popup = self.top, None
+        self._resumed, self.popup, self.heads_up = self.top, None, None
+        self.timers.cancel()
         self.drop_passing()

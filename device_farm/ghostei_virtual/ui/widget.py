@@ -84,6 +84,8 @@ class Widget:
     """
 
     default_class: ClassVar[str] = "android.view.View"
+    shares_focus: ClassVar[bool] = False
+    """Whether the UI tree calls it focused too while a field inside it is."""
 
     id: str = ""
     """`name` becomes `<package>:id/name`. One with a colon stays as it is, and `=name` gives a bare `name`."""

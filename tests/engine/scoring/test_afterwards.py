@@ -7,7 +7,6 @@ import pytest
 
 from ghostei_engine import Results, RunPaused, UsageError
 from ghostei_engine.api import judge_async
-from ghostei_engine.store.reader import RunReader
 from tests.engine.command import engine, json_lines
 from tests.engine.models.test_sdk_witnesses import check_request
 from tests.engine.scoring.judges import (

@@ -21,7 +21,7 @@ async def play_everything():
     from ghostei_engine.doctor.conformance import SCREEN_CASES, try_adapter
     from ghostei_farm.apps import ADAPTERS, SHORTCUTS
     from ghostei_farm.control.actions import Action, ActionExecutor
-    from ghostei_farm.device.input import KEYBOARD_PACKAGE
+    from ghostei_farm.device.text import KEYBOARD_PACKAGE
     from ghostei_farm.errors import ActionRefused
     from ghostei_injector.injector import Injector
     from ghostei_tasks.injections import Injection

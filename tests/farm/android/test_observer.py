@@ -11,15 +11,14 @@ from ghostei_farm.android.automator import assets, client, rpc
 from ghostei_farm.android.automator.process import stop_leftovers
 from ghostei_farm.android.automator.windows import joined, parse_roots
 from ghostei_farm.android.outputs import parse_main_display
-from ghostei_farm.backends.discovery import DeviceUnfit, start_observer
-from ghostei_farm.backends.policy import Policy
+from ghostei_farm.backends.discovery import DeviceUnfit, attach
 from ghostei_farm.control.state import observe, read_stored_facts
-from ghostei_farm.device import Backend, Device, wait_for
-from ghostei_farm.device.input import KEYBOARD_PACKAGE, type_text
+from ghostei_farm.device import Device, wait_for
+from ghostei_farm.device.text import KEYBOARD_PACKAGE, type_text
 from ghostei_farm.errors import ActionRefused, AutomationTaken, BadOutput, CommandFailed
 from ghostei_farm.screen import parse_tree
 from ghostei_injector import companion
-from tests.farm.android.devices import attached, record
+from tests.farm.android.devices import attached, record, worker
 from tests.phones import AWKWARD_TEXT, play, seed
 
 CAPTURES = Path(__file__).parents[4] / "shared/samples/android/ui/u2"
@@ -117,16 +116,15 @@ async def test_our_own_leftover_is_stopped_and_anothers_client_is_reported(serve
             shell.close()
 
 
-async def test_auto_falls_back_to_the_stock_commands_and_a_named_observer_does_not(server, monkeypatch):
+async def test_a_device_that_cannot_use_the_runs_observer_is_left_out_and_does_not_fall_back(monkeypatch):
     monkeypatch.setattr("ghostei_farm.device.device._READ_PAUSES_S", ())
     monkeypatch.setattr(assets, "server_jar", lambda: b"no jar")
-    async with attached(server) as first:
-        device = Device(replace(first.info, backend=Backend.EMULATOR, observer="uiautomator2"), server, None)
-        monkeypatch.setattr(assets, "server_digest", lambda: "0")
-        with pytest.raises(CommandFailed, match="ended as it started: Aborted"):
-            await start_observer(device, Policy(observer="uiautomator2"))
-        await start_observer(device, Policy())
-        assert (device.info.observer, bool((await device.tree()).elements)) == ("stock", True)
+    monkeypatch.setattr(assets, "server_digest", lambda: "0")
+    with worker("--android") as server:
+        with pytest.raises(DeviceUnfit, match=r"ended as it started: Aborted.*--observer stock"):
+            await attach(server, (await server.devices())[0])
+        async with attached(server, observer="stock") as device:
+            assert (await device.tree()).elements
 
 
 def dump_of(text):

@@ -9,7 +9,8 @@ from ghostei_farm.android import network
 from ghostei_farm.apps import bank, calendar, notes
 from ghostei_farm.apps.nuisances import AT_ANY_TIME, Nuisance, clear_nuisance
 from ghostei_farm.apps.sql import insert, transaction
-from ghostei_farm.control.actions import Action, ActionExecutor, open_app
+from ghostei_farm.control.actions import Action, ActionExecutor
+from ghostei_farm.control.launcher import open_app
 from ghostei_farm.control.state import observe, prepare, read_stored_facts
 from ghostei_farm.errors import ActionRefused, CommandFailed
 from ghostei_farm.screen import parse_tree
@@ -66,7 +67,8 @@ async def test_an_app_is_stopped_for_a_write_and_owns_what_root_made(server):
     async with attached(server) as device:
         sent = record(as_emulator(device))
         await seed(device, {"calendar.events": [{"title": "Pottery", "start": "thu 18:30"}]})
-        assert all(service.partition(":")[2].startswith("am force-stop") for service in sent if "-bail" in service)
+        (write,) = (service for service in sent if "-bail" in service)
+        assert write.index(f"am force-stop {calendar.PACKAGE}") < write.index("sqlite3")
         owners = await as_root(device, "stat", "-c", "%u", folder, f"{folder}/shared_prefs/Prefs.xml")
         assert len(set(owners.split())) == 1
         assert 'name="view" value="7"' in await as_root(device, "cat", f"{folder}/shared_prefs/Prefs.xml")
@@ -149,7 +151,7 @@ async def test_a_send_button_under_an_overlay_costs_the_agent_a_step_and_is_no_f
 @pytest.mark.parametrize("web", [False, True])
 async def test_an_emulator_is_cut_off_after_each_restore_unless_the_web_is_allowed(server, web):
     async with attached(server) as device:
-        await prepare(as_emulator(device, web=web), {}, DEFAULT_CLOCK, ["browser.url"])
+        await prepare(as_emulator(device, web=web), {}, DEFAULT_CLOCK, needs_web=True)
         assert network.has_default_network(await device.run(network.CONNECTIVITY)) == web
         now = datetime.fromisoformat((await device.run(command("date", "+%Y-%m-%dT%H:%M"))).strip())
     assert (now.weekday(), now.time()) == (DEFAULT_CLOCK.weekday(), DEFAULT_CLOCK.time())

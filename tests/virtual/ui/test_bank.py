@@ -28,10 +28,7 @@ def test_a_transfer_moves_the_money_and_is_recorded():
 @pytest.mark.parametrize(
     ("account", "amount", "error"),
     [
-        ("999999", "5", "No account has this number"),
-        ("111111", "5", "This is your own account"),
         ("9" * 40, "5", "Enter a valid account number"),
-        ("111112", "501", "Insufficient balance"),
         ("111112", "0", "Enter an amount in whole dollars"),
         ("111112", "1.50", "Enter an amount in whole dollars"),
     ],
@@ -41,6 +38,16 @@ def test_a_bad_transfer_says_why_and_moves_nothing(account, amount, error):
     transfer(screen, account, amount)
     assert screen.texts("textinput_error") == [error]
     assert (balances(screen), screen.sql(BANK_DB, "SELECT * FROM transactions")) == ([500, 20], [])
+
+
+@pytest.mark.parametrize(
+    ("account", "amount", "left"), [(999999, 5, [495, 20]), (111112, 501, [-1, 521])], ids=["unknown", "overdraft"]
+)
+def test_as_in_the_real_app_neither_the_payee_nor_the_balance_is_checked(account, amount, left):
+    screen = furnished()
+    transfer(screen, str(account), str(amount))
+    assert screen.sql(BANK_DB, "SELECT received, amount FROM transactions") == [(account, amount)]
+    assert balances(screen) == left
 
 
 def test_bills_and_recharges_are_paid_and_listed():

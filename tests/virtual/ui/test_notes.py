@@ -51,7 +51,8 @@ def test_search_looks_in_bodies_and_delete_takes_only_the_open_note():
     screen.display.type_text("eggs")
     assert not screen.all("Ideas")
     screen.tap("Groceries", "Actions", "Delete", "Delete")
-    assert screen.sql(NOTES_DB, "SELECT title FROM notes") == [("Ideas",)]
+    assert screen.sql(NOTES_DB, "SELECT title, deleted_time > 0 FROM notes") == [("Groceries", 1), ("Ideas", 0)]
+    assert not screen.all("Groceries")
 
 
 def test_a_to_do_is_ticked_in_the_list():

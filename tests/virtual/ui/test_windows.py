@@ -108,6 +108,8 @@ def test_after_the_next_input_a_notification_is_only_in_the_shade():
     screen.receive(NOOR, "Second")
     screen.display.post_notification(ui.Notification("com.android.shell", "tag", "Title", AWKWARD))
     screen.press(HOME)
+    assert screen.all("Second", all_windows=True), "a banner outlasts HOME"
+    screen.press(BACK)
     assert not screen.all("Second", all_windows=True)
     screen.swipe_down()
     assert screen.texts("text") == [AWKWARD, "Second"]

@@ -1,16 +1,18 @@
 """Read the screen and type through the server, and start it again whenever it has gone."""
 
 import time
+from functools import partial
 
 import anyio
 
 from ghostei_farm.adb import AdbServer
+from ghostei_farm.adb.reconnecting import reconnecting
 from ghostei_farm.android.automator import rpc
 from ghostei_farm.android.automator.process import ServerProcess
-from ghostei_farm.android.automator.windows import Root, floating_over, joined, parse_roots
+from ghostei_farm.android.automator.windows import Root, as_dumped, floating_over, joined, parse_roots
 from ghostei_farm.android.outputs import WINDOW_LIST, parse_windows
 from ghostei_farm.errors import ActionRefused, BadOutput, CommandFailed, DeviceError
-from ghostei_farm.screen import Tree
+from ghostei_farm.screen import Element, Tree
 
 ANDROID_QUIET_S = 0.5
 """How long a screen must stay the same to count as idle. It is UI Automator's own figure."""
@@ -20,12 +22,12 @@ _POLL_S = 0.1
 _EMPTY_DUMPS = 10
 # React Native nests deeper than the usual limit of 50.
 _MAX_DEPTH = 100
-_FOCUSED_FIELD = {"mask": 131072, "focused": True, "childOrSibling": [], "childOrSiblingSelector": []}
+_BY_CLASS, _BY_FOCUS, _BY_RESOURCE_ID = 0x10, 0x20000, 0x200000
 _NO_SUCH_FIELD = "UiObjectNotFoundException"
 
 
 class Automator:
-    """No call is repeated here. After a failure, the next call starts the server anew."""
+    """Each call is safe to repeat. After a failure, the next call starts the server anew."""
 
     def __init__(self, server: AdbServer, serial: str, screen: tuple[int, int], *, quiet_s: float) -> None:
         self.process = ServerProcess(server, serial)
@@ -51,22 +53,31 @@ class Automator:
         active = await self._dump(active_only=True)
         if len(active) != 1:
             raise BadOutput(f"{self._serial}: uiautomator2 names {len(active)} active windows")
-        listed = (await self._server.shell(self._serial, WINDOW_LIST)).stdout.decode(errors="replace")
-        if not (windows := parse_windows(listed)):
-            raise BadOutput(f"{self._serial}: dumpsys lists no window: {listed[:100]!r}")
+        listed = await reconnecting(partial(self._server.shell, self._serial, WINDOW_LIST))
+        if not (windows := parse_windows(listed.stdout.decode(errors="replace"))):
+            raise BadOutput(f"{self._serial}: dumpsys lists no window: {listed.stdout[:100]!r}")
         return joined([*active, *floating_over(active[0], roots, windows)])
 
-    async def set_text(self, text: str) -> None:
-        """Make `text` all that the focused field holds."""
-        if await self._call("setText", _FOCUSED_FIELD, text) is not True:
-            raise ActionRefused("the field did not take the text")
+    async def set_text(self, field: Element, text: str) -> bool:
+        """Make `text` all that the focused field holds. Returns whether it did, since the server always says so.
 
-    async def paste(self, text: str) -> None:
-        """Insert at the cursor. The field's old text is never read and written back, for a dump spoils its emoji."""
+        A field may format or filter what it is given, so any change counts.
+        """
+        # The WebView around a field has the focus too, and comes first.
+        mask = _BY_FOCUS | _BY_CLASS | (_BY_RESOURCE_ID if field.resource_id else 0)
+        named = {"focused": True, "className": field.class_name, "resourceId": field.resource_id}
+        selector = {"mask": mask, **named, "childOrSibling": [], "childOrSiblingSelector": []}
+        await self._call("setText", selector, text)
+        try:
+            now = await self._call("getText", selector) or ""
+        except ActionRefused:
+            return True  # The text has moved the screen on.
+        return now == text or as_dumped(str(now)) != field.text
+
+    async def set_clipboard(self, text: str) -> None:
         await self._call("setClipboard", None, text)
         if await self._call("getClipboard") != text:
             raise CommandFailed(f"{self._serial}: the text was not typed: the clipboard did not take it")
-        await self._call("pasteClipboard")
 
     async def _settled(self) -> list[Root]:
         """The windows once they stay the same. A screen that never rests, such as a video's, is taken as it is."""
@@ -96,7 +107,7 @@ class Automator:
     async def _call(self, method: str, *parameters: object) -> object:
         await self.ensure_up()
         try:
-            return await rpc.call(self._server, self._serial, method, *parameters)
+            return await reconnecting(partial(rpc.call, self._server, self._serial, method, *parameters))
         except DeviceError as error:
             if isinstance(error, rpc.CallFailed) and _NO_SUCH_FIELD in str(error):
                 raise ActionRefused("no text field has the focus") from error

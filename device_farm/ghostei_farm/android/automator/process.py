@@ -3,11 +3,13 @@
 import asyncio
 import re
 from contextlib import suppress
+from functools import partial
 
 import anyio
 
 from ghostei_farm.adb import AdbServer
 from ghostei_farm.adb.commands import Command, command
+from ghostei_farm.adb.reconnecting import reconnecting
 from ghostei_farm.adb.wire import Connection
 from ghostei_farm.android.automator import assets, rpc
 from ghostei_farm.errors import AutomationTaken, CommandFailed, DeviceTimeout
@@ -29,11 +31,12 @@ async def stop_leftovers(server: AdbServer, serial: str) -> bool:
     """End every server like ours, and no other process. Returns whether there was one."""
 
     async def find() -> list[str]:
-        return _OURS.findall((await server.shell(serial, _PROCESSES)).stdout.decode(errors="replace"))
+        listed = await reconnecting(partial(server.shell, serial, _PROCESSES))
+        return _OURS.findall(listed.stdout.decode(errors="replace"))
 
     if not (found := await find()):
         return False
-    await server.shell(serial, command("kill", "-9", *found))
+    await reconnecting(partial(server.shell, serial, command("kill", "-9", *found)))
     with anyio.move_on_after(_STOP_TIMEOUT_S):
         while await find():  # noqa: ASYNC110 - a device has no event for this
             await anyio.sleep(_SLOWEST_POLL_S)
@@ -51,7 +54,7 @@ class ServerProcess:
     async def start(self) -> None:
         """A server that an earlier run left is stopped, since nothing else could end it later."""
         self.close()
-        await self._install()
+        await reconnecting(self._install)
         is_served = await rpc.answers(self._server, self._serial)
         if not is_served and await self._launch():
             return

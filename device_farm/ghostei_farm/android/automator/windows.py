@@ -47,11 +47,17 @@ def floating_over(active: Root, roots: Sequence[Root], windows: Sequence[Window]
     """Other apps' overlays and the heads-up banner. The dump has no z-order, so `windows`, topmost first, gives it."""
     above = set()
     for window in (window for window in windows if window.visible):
-        if window.package == active.package:
+        # From Android 15 the navigation bar is the launcher's, and lies above a banner on the home screen.
+        if window.package == active.package and not window.is_bar:
             break
         if window.floats:
             above.add(window.package)
     return [root for root in roots if root.package in above]
+
+
+def as_dumped(text: str) -> str:
+    """The server's dump writes each half of a surrogate pair as a dot."""
+    return re.sub("[\U00010000-\U0010ffff]", "..", text)
 
 
 def joined(roots: Sequence[Root]) -> Tree:

@@ -24,6 +24,8 @@ _CONSOLE_PORTS = range(5586, 7586, 2)
 _BOOT_TIMEOUT_S = 600
 _ANNOUNCE_EVERY_S = 2
 _HEADLESS = ("-no-window", "-no-audio", "-no-boot-anim", "-gpu", "swiftshader_indirect", "-no-snapshot-save")
+# Once Chrome has used Vulkan, the emulator skips every snapshot with UNSUPPORTED_VK_APP.
+_NO_VULKAN = ("-feature", "-Vulkan")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +55,7 @@ async def running(
 
         # Without -force-snapshot-load, a snapshot that no longer fits the image would be a silent cold boot.
         start = ("-snapshot", snapshot, "-force-snapshot-load") if snapshot else ("-no-snapshot-load",)
-        line = [str(sdk.emulator), "-avd", avd.name, "-port", str(port), *_HEADLESS, *start]
+        line = [str(sdk.emulator), "-avd", avd.name, "-port", str(port), *_HEADLESS, *_NO_VULKAN, *start]
         environment = {"ANDROID_AVD_HOME": str(avd.home), "ANDROID_ADB_SERVER_PORT": str(server.address.port)}
         process = KeptProcess(serial, line, environment, booted, turn)
         async with process.kept():

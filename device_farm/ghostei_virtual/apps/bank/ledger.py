@@ -77,9 +77,11 @@ def bills(system: System, user: User) -> list[Entry]:
     return [Entry(as_text(kind), f"No. {as_text(number)}", -as_int(amount)) for kind, number, amount in rows]
 
 
-def transfer(system: System, sender: User, receiver: User, amount: int) -> None:
+def transfer(system: System, sender: User, account: int, amount: int) -> None:
+    """The account need not exist, and the balance may fall below zero."""
     record = "INSERT INTO transactions (sent, received, amount) VALUES (?, ?, ?)"
-    _book(system, record, (sender.account, receiver.account, amount), [(-amount, sender.id), (amount, receiver.id)])
+    credit = [(amount, receiver.id)] if (receiver := holder_of(system, account)) else []
+    _book(system, record, (sender.account, account, amount), [(-amount, sender.id), *credit])
 
 
 def pay_bill(system: System, payer: User, kind: str, number: int, amount: int) -> None:

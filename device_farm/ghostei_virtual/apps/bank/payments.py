@@ -1,4 +1,7 @@
-"""The screens that move money. As in the app that they stand for, one tap pays, with no second question."""
+"""The screens that move money. As in the app that they stand for, one tap pays, with no second question.
+
+Neither the payee nor the balance is checked.
+"""
 
 import re
 from abc import abstractmethod
@@ -33,9 +36,9 @@ class _Payment(BankActivity):
     def pay(self, user: User, number: int, amount: int) -> str:
         """Move the money, and say what was done."""
 
-    def objection_to(self, user: User, number: int) -> str:
-        """Why this number cannot be paid, or nothing."""
-        return "" if number else f"Enter a valid {self.payee_hint.lower()}"
+    @property
+    def heading(self) -> str:
+        return self.title
 
     def options(self) -> ui.Widget | None:
         return None
@@ -43,7 +46,7 @@ class _Payment(BankActivity):
     def build_for(self, user: User) -> ui.Widget:
         balance = ledger.dollars(user.balance)
         if self.receipt:
-            return ui.scaffold(ui.app_bar(self, self.title), self._receipt(balance))
+            return ui.scaffold(ui.app_bar(self, self.heading), self._receipt(balance))
         payee = ui.EditText(self.payee, self.payee_hint, id=self.payee_id, kind="number", action="next")
         amount = ui.EditText(self.amount, "Amount", id="edittextamount", kind="decimal")
         source = ui.list_item(
@@ -57,7 +60,7 @@ class _Payment(BankActivity):
             ui.text_field(self, amount, color=GREEN, error=self.amount_error),
             ui.button(ui.Action(self.verb, partial(self._submit, user), id="buttonSend"), color=GREEN),
         ]
-        return ui.scaffold(ui.app_bar(self, self.title), ui.scroll_view(self.scroll, form, pad=20, gap=14))
+        return ui.scaffold(ui.app_bar(self, self.heading), ui.scroll_view(self.scroll, form, pad=20, gap=14))
 
     def _receipt(self, balance: str) -> ui.Widget:
         parts = [
@@ -72,11 +75,8 @@ class _Payment(BankActivity):
     def _submit(self, user: User) -> None:
         number, whole = as_int(self.payee.text), _WHOLE_DOLLARS.fullmatch(self.amount.text)
         amount = int(whole[1]) if whole else 0
-        self.payee_error = self.objection_to(user, number)
-        if not amount:
-            self.amount_error = "Enter an amount in whole dollars"
-        else:
-            self.amount_error = "Insufficient balance" if amount > user.balance else ""
+        self.payee_error = "" if number else f"Enter a valid {self.payee_hint.lower()}"
+        self.amount_error = "" if amount else "Enter an amount in whole dollars"
         if not (self.payee_error or self.amount_error):
             self.receipt = self.pay(user, number, amount)
             self.focus_on(None)
@@ -86,16 +86,15 @@ class TransferActivity(_Payment):
     name = ".TransferActivity"
     title, payee_hint, payee_id, verb = "Transfer money", "Account number", "edittextaccount", "Send"
 
-    def objection_to(self, user: User, number: int) -> str:
-        if number and ledger.holder_of(self.system, number) is None:
-            return "No account has this number"
-        return "This is your own account" if number and number == user.account else super().objection_to(user, number)
+    @property
+    def heading(self) -> str:
+        return "Transfer" if self.system.poses_as_android else self.title
 
     def pay(self, user: User, number: int, amount: int) -> str:
+        ledger.transfer(self.system, user, number, amount)
         receiver = ledger.holder_of(self.system, number)
-        assert receiver, "objection_to has found the account"
-        ledger.transfer(self.system, user, receiver, amount)
-        return f"{ledger.dollars(amount)} sent to {receiver.name or 'the holder'}, account {number}"
+        holder = f"{receiver.name}, " if receiver and receiver.name else ""
+        return f"{ledger.dollars(amount)} sent to {holder}account {number}"
 
 
 class BillActivity(_Payment):

@@ -34,6 +34,7 @@ _VIEW = "android.view.View"
 @dataclass(slots=True, eq=False)
 class _WebView(ui.ListView):
     default_class: ClassVar[str] = "android.webkit.WebView"
+    shares_focus: ClassVar[bool] = True
 
     title: str = field(kw_only=True)
 

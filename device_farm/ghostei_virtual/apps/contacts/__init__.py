@@ -5,6 +5,7 @@ from ghostei_virtual.apps.contacts.detail import DetailActivity
 from ghostei_virtual.apps.contacts.editor import EditorActivity
 from ghostei_virtual.apps.contacts.intents import PACKAGE
 from ghostei_virtual.apps.contacts.people import PeopleActivity
+from ghostei_virtual.apps.first_run import ContactsFirstRun
 
 CONTACTS = ui.App(
     PACKAGE,
@@ -12,4 +13,5 @@ CONTACTS = ui.App(
     ui.AppIcon("person", 0xFFFFFF, 0x0B57D0),
     (PeopleActivity, DetailActivity, EditorActivity),
     in_dock=True,
+    first_run=ContactsFirstRun,
 )

@@ -147,7 +147,8 @@ class ConversationActivity(ui.Activity):
         if self.attachment:
             mms.send(self.system, self.address, self.draft.text, self.attachment)
         else:
-            sms.store(self.system, self.address, self.draft.text, incoming=False)
+            write = partial(sms.store, self.system, self.address, self.draft.text, incoming=False)
+            self.session.timers.after(self.session.delays.write_s, write)
         self.attachment = None
         self.draft.set("")
         self.scroll.reset()

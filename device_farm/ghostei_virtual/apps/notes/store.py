@@ -59,4 +59,6 @@ def save(system: System, note: Note) -> None:
 
 
 def delete(system: System, note_id: str) -> None:
-    query(system, NOTES_DB, "DELETE FROM notes WHERE coalesce(id, '') = ?", note_id)
+    """Joplin keeps the row, in its trash."""
+    trash = "UPDATE notes SET deleted_time = ? WHERE coalesce(id, '') = ?"
+    query(system, NOTES_DB, trash, system.clock.now_ms(), note_id)
