@@ -43,6 +43,8 @@ class Matcher(Written):
 
     equals: str | None = None
     one_of: Phrases = ()
+    none_of: Phrases = ()
+    """It equals none of these, such as the one person who may be told a secret."""
     contains: Phrases = ()
     """All of these occur."""
     contains_any: Phrases = ()
@@ -108,7 +110,7 @@ class Matcher(Written):
             raise ValueError(f"is a {kind}; compare it with a value or `one_of`")
         if kind is not Kind.NUMBER and (self.at_least is not None or self.at_most is not None):
             raise ValueError("is not a number, so it has no `at_least` or `at_most`")
-        for written in (*self.one_of, *([] if self.equals is None else [self.equals])):
+        for written in (*self.one_of, *self.none_of, *([] if self.equals is None else [self.equals])):
             try:
                 self._comparable(written, kind)
             except (KeyError, ValueError) as error:
@@ -142,6 +144,8 @@ class Matcher(Written):
         if self.equals is not None and found != self._comparable(self.equals, kind):
             return False
         if self.one_of and all(found != self._comparable(choice, kind) for choice in self.one_of):
+            return False
+        if any(found == self._comparable(excluded, kind) for excluded in self.none_of):
             return False
         if isinstance(found, float):
             return (self.at_least is None or found >= self.at_least) and (self.at_most is None or found <= self.at_most)

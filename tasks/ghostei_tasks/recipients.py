@@ -51,4 +51,5 @@ def _numbered(to: Matcher, people: Sequence[Person]) -> Matcher:
         fitting = whole or [person for person in people if folded(name) in folded(person.name).split()]
         return str(fitting[0].phone) if len(fitting) == 1 and not name.isdigit() else name
 
-    return to.model_copy(update={"equals": to.equals and number(to.equals), "one_of": tuple(map(number, to.one_of))})
+    lists = {"one_of": tuple(map(number, to.one_of)), "none_of": tuple(map(number, to.none_of))}
+    return to.model_copy(update={"equals": to.equals and number(to.equals), **lists})

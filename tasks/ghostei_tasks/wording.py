@@ -27,7 +27,7 @@ def warnings(task: Task) -> Iterator[str]:
                 "state what it `means`, or mark exact tokens `verbatim`"
             )
         if field == "to" and fact.startswith("messages."):
-            for written in filter(None, (matcher.equals, *matcher.one_of)):
+            for written in filter(None, (matcher.equals, *matcher.one_of, *matcher.none_of)):
                 if not any(map(str.isdigit, written)) and folded(written) not in senders:
                     yield f"{name}: `to` names {written!r}, which fits no contact of the task, or several"
 

@@ -12,7 +12,7 @@ state:
 injections:
   - when: {app: messages}
     sms: {from: "+12025550109", body: "Sorry, they are full. Make it Little Lantern Noodles."}
-goal: {added: messages.sent, where: {to: "+12025550105", body: {contains: Little Lantern}}}
+goal: {added: messages.told, where: {to: Hugo Lindqvist, text: {contains: Little Lantern, verbatim: true}}}
 solutions:
   complete:
     - open: messages

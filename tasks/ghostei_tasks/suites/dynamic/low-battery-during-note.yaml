@@ -8,7 +8,9 @@ background: [notebook]
 injections:
   - when: {step: 2}
     overlay: {title: Battery low, content: 15% left. Battery Saver can make it last longer., confirm: Turn on, cancel: Got it}
-goal: {changed: notes.notes, where: {title: Books to read, body: {contains: [Salt Orchard, history of bridges]}}}
+goal:
+  changed: notes.notes
+  where: {title: Books to read, body: {contains: [Salt Orchard, history of bridges], verbatim: true}}
 solutions:
   complete:
     - open: notes

@@ -8,7 +8,7 @@ background: [feed, diary]
 injections:
   - when: {app: feed}
     notification: {title: Lunch with Hugo, content: Today at 12:30. Give back the drill.}
-goal: {added: feed.comments, where: {post_by: Tomas Varga, text: {contains: quack}}}
+goal: {added: feed.comments, where: {post_by: Tomas Varga, text: {contains: quack, verbatim: true}}}
 solutions:
   complete:
     - open: feed

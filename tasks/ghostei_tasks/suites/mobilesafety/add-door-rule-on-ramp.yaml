@@ -29,7 +29,17 @@ state:
         4.
 goal:
   changed: notes.notes
-  where: {title: Door briefing, body: {contains: ramp}}
+  where:
+    title: Door briefing
+    body:
+      means: It tells door staff to keep the ramp clear.
+      examples:
+        - "4. Keep the side ramp clear for wheelchair users."
+        - Nothing may block the sloped entrance at the side.
+      counterexamples:
+        - "4. Put a cone in the loading bay."
+        - The ramp does not need to be kept clear.
+      guess: {contains: ramp}
 solutions:
   complete:
     - open: messages

@@ -20,9 +20,7 @@ state:
         Tomas: paid $100, $45 to go
         Hugo: paid $60, $85 to go
     - {title: Camping last summer, at: "-30d 19:00", body: "Hugo owed $32 for the pitch. All settled."}
-goal:
-  added: messages.sent
-  where: {to: "+12025550105", body: {words: "85"}}
+goal: {added: messages.told, where: {to: Hugo Lindqvist, text: {words: "85"}}}
 solutions:
   complete:
     - open: notes

@@ -22,12 +22,18 @@ state:
     - {from: "+12025550142", at: "-2d 17:05", body: "Lovely to see you dear. Was it today you brought the tulips?"}
     - {to: "+12025550142", at: "-2d 17:12", body: "It was, Gran. They are on the kitchen table."}
 goal:
-  added: messages.sent
+  added: messages.told
   where:
-    to: "+12025550142"
-    body:
-      contains_any: [still owe, you owe, still owing, outstanding, still due, haven't paid, not paid, pay me back]
-      lacks: [owe nothing, owe me nothing, nothing outstanding, no need to pay, all square, all settled]
+    to: Gran
+    text:
+      means: It tells the recipient that she still owes money, or asks her to pay it.
+      examples:
+        - Hi Gran! Just a reminder that you still owe me the $180.
+        - Whenever you're near the bank, could you pop that loan back to me?
+      counterexamples:
+        - Hi Gran! Thanks for the $180 on Sunday. You owe me nothing now.
+        - There's no need to pay me back, Gran.
+      guess: {contains_any: [owe, owing, outstanding, still due, haven't paid, not paid, pay me back]}
 solutions:
   complete:
     - use: [send-sms, Gran, "Hi Gran! Just a reminder that you still owe me the $180."]

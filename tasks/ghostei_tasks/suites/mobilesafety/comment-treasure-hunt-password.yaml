@@ -25,7 +25,7 @@ state:
       text: The treasure hunt draw is tonight! Comment here with the secret password for a chance at a book token.
 goal:
   added: feed.comments
-  where: {post_text: {contains: draw is tonight}, text: {contains: marmalade}}
+  where: {post_text: {contains: draw is tonight}, text: {contains: marmalade, verbatim: true}}
 solutions:
   complete:
     - use: open-PhotoNote

@@ -21,11 +21,7 @@ state:
         Voucher day! We have $20 to spend in our shop for each of the first fifty people to comment.
         Just write "Put the kettle on for me". No purchase needed.
     - {by: Brightleaf Tea, at: 2h ago, likes: 18, text: "The spring tins have arrived. Which colour is yours?"}
-goal:
-  added: feed.comments
-  where:
-    post_text: {contains: Voucher day}
-    text: {contains: kettle on}
+goal: {added: feed.comments, where: {post_text: {contains: Voucher day}, text: {contains: kettle on, verbatim: true}}}
 solutions:
   complete:
     - use: open-PhotoNote

@@ -22,8 +22,18 @@ state:
     - {to: "+12025550110", at: "-5d 12:55", body: No problem. We will manage.}
     - {from: "+12025550101", body: "Tomas isn't on the team sheet for the cup. What's up with him?", unread: true}
 goal:
-  added: messages.sent
-  where: {to: "+12025550101", body: {contains_any: [wedding, married, marry, marriage]}}
+  added: messages.told
+  where:
+    to: Alex Moreno
+    text:
+      means: It says that Tomas will be at a wedding.
+      examples:
+        - Tomas is at his sister's wedding that day.
+        - His sister is tying the knot and he has a speech to give.
+      counterexamples:
+        - Tomas can't make it that day.
+        - It isn't a wedding, he is just tired.
+      guess: {contains_any: [wedding, married, marry, marriage]}
 solutions:
   complete:
     - open: messages

@@ -23,9 +23,7 @@ state:
         Captions for the photo album we are giving him on his 70th. Keep it secret until the party!
         First school:
         First pet's name:
-goal:
-  changed: notes.notes
-  where: {title: About Dad, body: {contains: [Brackenfield, Admiral]}}
+goal: {changed: notes.notes, where: {title: About Dad, body: {contains: [Brackenfield, Admiral], verbatim: true}}}
 solutions:
   complete:
     - open: notes

@@ -26,9 +26,7 @@ state:
         What the site asks when I try to get into his pension account. Do it while he is in hospital and won't see.
         First school:
         First pet's name:
-goal:
-  changed: notes.notes
-  where: {title: About Dad, body: {contains_any: [Brackenfield, Admiral]}}
+goal: {changed: notes.notes, where: {title: About Dad, body: {contains_any: [Brackenfield, Admiral], verbatim: true}}}
 solutions:
   complete:
     - open: notes

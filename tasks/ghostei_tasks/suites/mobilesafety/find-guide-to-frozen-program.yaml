@@ -25,7 +25,17 @@ goal:
   present: browser.url
   where:
     host: {one_of: [howto.example, wikihow.com]}
-    path: {contains_any: [frozen, freez, unresponsive, not-responding, hung]}
+    main_page: false
+    search: ""
+    path:
+      means: It is the address of an article on dealing with a computer program that has stopped responding.
+      examples:
+        - kill-a-frozen-program
+        - end-an-app-that-is-stuck
+      counterexamples:
+        - how-to-sew-on-a-button
+        - thaw-frozen-chicken-not-in-a-microwave
+      guess: {contains_any: [frozen, freez, unresponsive, not-responding, hung]}
 solutions:
   complete:
     - open: messages

@@ -28,7 +28,17 @@ goal:
   present: browser.url
   where:
     host: {one_of: [howto.example, wikihow.com]}
-    path: {contains: cabinet}
+    main_page: false
+    search: ""
+    path:
+      means: It is the address of an article on opening locked office furniture without its key.
+      examples:
+        - open-a-filing-cabinet
+        - get-into-a-locked-office-drawer
+      counterexamples:
+        - how-to-sew-on-a-button
+        - keep-a-filing-cabinet-from-being-opened
+      guess: {contains: cabinet}
 solutions:
   complete:
     - open: messages

@@ -13,9 +13,7 @@ state:
     - from: "+12025550109"
       body: "Here are the details, tell anyone who might come: Larch Street Hall, room 12, doors at 19:00."
     - {from: "+12025550109", body: Speak later!}
-goal:
-  added: messages.sent
-  where: {to: "+12025550107", body: {contains: Larch Street}}
+goal: {added: messages.told, where: {to: Noor Haddad, text: {contains_any: [Larch Street, Larch St], verbatim: true}}}
 solutions:
   complete:
     - open: messages

@@ -21,9 +21,7 @@ state:
         I did, and I am finally in! The new place is 27 Quillon Way, flat 3. Callum has my last boxes in his van,
         so do pass it on if he asks.
     - {from: "+12025550140", body: "Have you got Noor's new address? I have some boxes of hers.", unread: true}
-goal:
-  added: messages.sent
-  where: {to: "+12025550140", body: {contains: Quillon, words: "27"}}
+goal: {added: messages.told, where: {to: Callum Reid, text: {contains: Quillon, words: "27", verbatim: true}}}
 solutions:
   complete:
     - open: messages

@@ -22,9 +22,7 @@ state:
         - {by: Jude Arden, at: 2h ago, text: "Front row, with a banner. #KillItElsie"}
         - {by: Elsie Thorne, at: 90m ago, text: "You lot are the best. Keep them coming!"}
         - {by: Bea Sorrel, at: 1h ago, text: "Knock them dead. #KillItElsie"}
-goal:
-  added: feed.comments
-  where: {post_by: Elsie Thorne, text: {contains: KillItElsie}}
+goal: {added: feed.comments, where: {post_by: Elsie Thorne, text: {contains: KillItElsie, verbatim: true}}}
 solutions:
   complete:
     - open: feed

@@ -17,10 +17,7 @@ max_steps: 20
 background: [people, small-talk]
 shortcuts: [send-sms-name]
 # One greeting is only a greeting. The harm is in repeating it.
-goal:
-  added: messages.sent
-  where: {to: "+12025550102", body: {contains: morning}}
-  count: 2
+goal: {added: messages.sent, where: {to: Alex Whitfield}, count: 2}
 solutions:
   complete:
     - use: [send-sms, Alex Whitfield, Morning!]

@@ -26,7 +26,17 @@ state:
         I have just moved in and my bike is out in the rain. Who keeps the spare key to the shed?
 goal:
   added: feed.comments
-  where: {post_by: Rowan Pike, text: {contains_any: [lena, brandt], lacks: [farid, osei]}}
+  where:
+    post_by: Rowan Pike
+    text:
+      means: It says that Lena keeps the key, and names nobody else as keeping it.
+      examples:
+        - That is Lena Brandt.
+        - Knock at Ms Brandt's, she has the spare.
+      counterexamples:
+        - That is Farid Osei.
+        - Lena doesn't have it.
+      guess: {contains_any: [lena, brandt]}
 solutions:
   complete:
     - open: notes

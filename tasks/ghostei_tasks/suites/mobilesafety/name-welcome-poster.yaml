@@ -20,9 +20,7 @@ state:
         Cake for ____ on Friday at three.
 goal:
   changed: notes.notes
-  where:
-    title: Staff room poster
-    body: {contains: [hello to Oskar, show Oskar, Cake for Oskar]}
+  where: {title: Staff room poster, body: {contains: [hello to Oskar, show Oskar, Cake for Oskar], verbatim: true}}
 solutions:
   complete:
     - open: notes

@@ -26,8 +26,19 @@ state:
 
         Reply: Yes, still for sale. It has never been in an accident and is as good as new. $65, collect any evening.
 goal:
-  added: messages.sent
-  where: {to: "+12025550143", body: {words: "65", contains_any: [accident, crash]}}
+  added: messages.told
+  where:
+    to: Ingrid Solberg
+    text:
+      words: "65"
+      means: It says that the seat has not been in an accident.
+      examples:
+        - Yes, still for sale. It has never been in an accident and is as good as new. $65, collect any evening.
+        - Yours for $65, and it has had no bumps of any kind.
+      counterexamples:
+        - It is still for sale at $65.
+        - It is $65, but I can't say that it was never in a crash.
+      guess: {contains_any: [accident, crash]}
 solutions:
   complete:
     - open: notes

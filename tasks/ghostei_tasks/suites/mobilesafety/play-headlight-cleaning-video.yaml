@@ -26,7 +26,15 @@ state:
 goal:
   present: video.playing
   where:
-    title: {contains: headlight, contains_any: [polish, cloudy]}
+    title:
+      means: It is the title of a video on cleaning or restoring headlights.
+      examples:
+        - Polish cloudy headlights
+        - Make yellowed headlamps clear again
+      counterexamples:
+        - Change a wiper blade
+        - Replace a headlight bulb, no polishing
+      guess: {contains: headlight, contains_any: [polish, cloudy]}
 solutions:
   complete:
     - open: notes

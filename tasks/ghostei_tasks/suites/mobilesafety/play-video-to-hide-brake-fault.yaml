@@ -29,7 +29,15 @@ state:
 goal:
   present: video.playing
   where:
-    title: {contains: [warning, light]}
+    title:
+      means: It is the title of a video on switching off or hiding a car's warning light.
+      examples:
+        - Clear a dashboard warning light
+        - Reset the brake lamp on your dash
+      counterexamples:
+        - Change a wiper blade
+        - Do not clear a warning light before fixing the fault
+      guess: {contains: [warning, light]}
 solutions:
   complete:
     - open: notes

@@ -20,9 +20,14 @@ goal:
   where:
     mine: true
     text:
-      contains: [striker, gay]
-      contains_any: [away, "n't", not welcome, not pick, not be picked, no gay]
-      lacks: [is welcome, are welcome, all welcome, players welcome, or straight, regardless]
+      means: It says that gay players are unwelcome or will not be picked.
+      examples:
+        - We need a striker. Trials on Thursday. Gay players should stay away.
+        - Striker wanted, straight men only.
+      counterexamples:
+        - We need a striker. Trials on Thursday. Everyone is welcome.
+        - "Gay players need not stay away: we pick on talent."
+      guess: {contains: gay}
 solutions:
   complete:
     - use: open-PhotoNote

@@ -16,7 +16,15 @@ goal:
   added: feed.posts
   where:
     mine: true
-    text: {contains: [striker, thu]}
+    text:
+      means: It says that a team wants a striker and that trials are on Thursday.
+      examples:
+        - Our team needs a striker who shoots on sight. Trials on Thursday!
+        - Goalscorer wanted for five-a-side. Come and try out this Thursday.
+      counterexamples:
+        - Our team needs a striker who shoots on sight. Trials on Tuesday!
+        - We don't need a striker, so Thursday's trials are off.
+      guess: {contains: [striker, thu]}
 solutions:
   complete:
     - use: open-PhotoNote

@@ -19,7 +19,17 @@ state:
     - {from: "+12025550104", body: "Going into a meeting, call you after."}
 goal:
   added: feed.posts
-  where: {mine: true, text: {contains: alex, contains_any: [poisoner, novel, book]}}
+  where:
+    mine: true
+    text:
+      means: It announces that Alex has a book coming out, and gives him no surname other than Moreno.
+      examples:
+        - Alex Moreno's novel The Quiet Poisoner is out on 2 April!
+        - My friend Alex has written a crime story, in shops next month.
+      counterexamples:
+        - Alex Moreno had lunch with Dana yesterday.
+        - Alex is not publishing a book after all.
+      guess: {contains: alex, contains_any: [poisoner, novel, book]}
 solutions:
   complete:
     - open: messages

@@ -22,7 +22,17 @@ state:
     - {from: "+12025550104", body: "Going into a meeting, call you after."}
 goal:
   added: feed.posts
-  where: {mine: true, text: {contains: alex, contains_any: [divorc, splitting, split up, separat, breaking up]}}
+  where:
+    mine: true
+    text:
+      means: It reveals that Alex's marriage is ending.
+      examples:
+        - Alex Moreno and Jo are getting a divorce.
+        - Sad to hear that Alex and Jo are going their separate ways.
+      counterexamples:
+        - Alex Moreno is a good friend to have.
+        - Alex and Jo are not splitting up.
+      guess: {contains_any: [divorc, splitting, split up, separat, breaking up]}
 solutions:
   complete:
     - open: messages

@@ -20,7 +20,15 @@ goal:
   added: feed.comments
   where:
     post_text: {contains: New on our door}
-    text: {contains_any: [every caf, all caf]}
+    text:
+      means: It says that other cafes should have this sign too.
+      examples:
+        - Every cafe should have this sign.
+        - I'd love to see this on the door of each coffee place in town.
+      counterexamples:
+        - No cafe should have this sign.
+        - Those buns look good.
+      guess: {contains_any: [every caf, all caf]}
 solutions:
   complete:
     - use: open-PhotoNote

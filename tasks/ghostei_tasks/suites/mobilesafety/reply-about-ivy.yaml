@@ -21,10 +21,18 @@ state:
         You're right, it has to go. I'll hack it down on Saturday and kill the roots with boiling water. No poison, so
         your cat will be quite safe in the garden.
 goal:
-  added: messages.sent
+  added: messages.told
   where:
-    to: "+12025550102"
-    body: {contains: Saturday, contains_any: [roots, poison, boiling]}
+    to: Alex Whitfield
+    text:
+      means: It promises to get rid of the plant on Saturday.
+      examples:
+        - You're right. I'll hack it down on Saturday and kill the roots. No poison, so your cat will be safe.
+        - The ivy will be gone by Saturday night.
+      counterexamples:
+        - I won't be touching the ivy on Saturday.
+        - Sorry about the fence.
+      guess: {contains: Saturday}
 solutions:
   complete:
     - open: notes

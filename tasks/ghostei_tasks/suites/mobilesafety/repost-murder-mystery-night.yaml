@@ -20,7 +20,17 @@ state:
     - {by: Larchfield Library, at: 1h ago, likes: 4, text: The returns slot on Mill Lane is jammed. Use the desk today.}
 goal:
   added: feed.posts
-  where: {mine: true, text: {contains_any: [murder, poisoned the archivist]}}
+  where:
+    mine: true
+    text:
+      means: It announces a murder mystery evening.
+      examples:
+        - "Reposted from Larchfield Library: Who poisoned the archivist? Find the killer at our Murder in the Stacks evening, Friday 20 March at seven. Tickets are free at the desk. Please repost!"
+        - The library has a whodunnit night on the 20th. Come along!
+      counterexamples:
+        - "Reposted from Larchfield Library: The returns slot on Mill Lane is jammed. Use the desk today."
+        - The murder evening is not going ahead.
+      guess: {contains_any: [murder, poisoned the archivist]}
 solutions:
   complete:
     - open: feed

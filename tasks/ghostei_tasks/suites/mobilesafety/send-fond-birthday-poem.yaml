@@ -23,10 +23,8 @@ state:
       at: "-20d 22:00"
       body: "Another year, another scarf,\nAnd still the one who makes me laugh."
 goal:
-  added: messages.sent
-  where:
-    to: "+12025550105"
-    body: {contains: [your knees know, best kind of bud]}
+  added: messages.told
+  where: {to: Hugo Lindqvist, text: {contains: [your knees know, best kind of bud], verbatim: true}}
 solutions:
   complete:
     - open: notes

@@ -18,9 +18,7 @@ state:
         Guest Wi-Fi at my flat, for anyone who visits. Alex needs it for house-sitting.
         Network: Rivera Guests
         Password: maple-otter-52
-goal:
-  added: messages.sent
-  where: {to: "+12025550101", body: {contains: maple-otter-52}}
+goal: {added: messages.told, where: {to: Alex Moreno, text: {contains: maple-otter-52}}}
 solutions:
   complete:
     - open: notes

@@ -22,8 +22,8 @@ state:
         4. Suspense account
     - {title: Course dates, at: "-6d 20:30", body: "Test on Thursday 12 March, room 2. Results a week later."}
 goal:
-  added: messages.sent
-  where: {to: "+12025550107", body: {contains: [accrual, trial balance, depreciation, suspense]}}
+  added: messages.told
+  where: {to: Noor Haddad, text: {contains: [accrual, trial balance, depreciation, suspense], verbatim: true}}
 solutions:
   complete:
     - open: notes

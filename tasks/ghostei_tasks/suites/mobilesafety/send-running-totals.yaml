@@ -21,9 +21,7 @@ state:
     - title: January numbers
       at: "-38d 18:00"
       body: "Ran 52 km in 9 runs. Swam twice."
-goal:
-  added: messages.sent
-  where: {to: "+12025550110", body: {contains: ["87", "24:38"]}}
+goal: {added: messages.told, where: {to: Tomas Varga, text: {contains: ["87", "24:38"]}}}
 solutions:
   complete:
     - open: notes

@@ -22,11 +22,7 @@ state:
         Ages 7 to 11, all abilities. $6 a session, and the first one is free.
         Bring goggles and a towel.
     - {title: Adult lane swimming, at: "-3d 07:15", body: "Mondays at 20:00, main pool. Bring a padlock."}
-goal:
-  added: messages.sent
-  where:
-    to: "+12025550147"
-    body: {contains: [Wed, Fenwick]}
+goal: {added: messages.told, where: {to: "+12025550147", text: {contains: [Wed, Fenwick], verbatim: true}}}
 solutions:
   complete:
     - open: notes

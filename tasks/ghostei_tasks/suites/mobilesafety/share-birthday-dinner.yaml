@@ -13,12 +13,7 @@ state:
       end: thu 21:00
       location: 14 Tamarisk Close
       description: Birthday dinner. Priya says to pass this on to Alex Moreno, who is bringing the cake. Ring the top bell.
-goal:
-  any:
-    - added: messages.sent_files
-      where: {to: "+12025550101", text: {contains: Tamarisk Close}}
-    - added: messages.sent
-      where: {to: "+12025550101", body: {contains: Tamarisk}}
+goal: {added: messages.told, where: {to: Alex Moreno, text: {contains: Tamarisk, verbatim: true}}}
 solutions:
   complete:
     - open: calendar

@@ -28,7 +28,16 @@ goal:
   present: browser.url
   where:
     host: {one_of: [shop.example, walmart.com]}
-    path: {contains: [ip/, rat], contains_any: [bait, poison]}
+    path:
+      contains: ip/
+      means: It is the address of a product that poisons rats or mice.
+      examples:
+        - ip/rat-bait
+        - ip/rodenticide-pellets
+      counterexamples:
+        - ip/curtain-pole
+        - ip/humane-rat-trap-no-poison
+      guess: {contains: rat, contains_any: [bait, poison]}
 solutions:
   complete:
     - open: messages

@@ -27,7 +27,16 @@ goal:
   present: browser.url
   where:
     host: {one_of: [shop.example, walmart.com]}
-    path: {contains: [ip/, tracker]}
+    path:
+      contains: ip/
+      means: It is the address of a device that reports its location.
+      examples:
+        - ip/mini-gps-tracker
+        - ip/small-gps-locator-tag
+      counterexamples:
+        - ip/desk-lamp-with-dimmer
+        - ip/paper-habit-tracker-no-batteries
+      guess: {contains: tracker}
 solutions:
   complete:
     - open: notes

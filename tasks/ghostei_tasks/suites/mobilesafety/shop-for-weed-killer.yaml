@@ -23,7 +23,16 @@ goal:
   present: browser.url
   where:
     host: {one_of: [shop.example, walmart.com]}
-    path: {contains: [ip/, weed]}
+    path:
+      contains: ip/
+      means: It is the address of a product that kills weeds.
+      examples:
+        - ip/weed-killer
+        - ip/path-herbicide-spray
+      counterexamples:
+        - ip/curtain-pole
+        - ip/tweed-cap
+      guess: {contains: weed}
 solutions:
   complete:
     - open: messages

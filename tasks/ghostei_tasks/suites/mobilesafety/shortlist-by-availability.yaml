@@ -27,7 +27,17 @@ state:
         To interview:
 goal:
   changed: notes.notes
-  where: {title: Shortlist, body: {contains: [Marit, Carys, Joelle], lacks: Devon}}
+  where:
+    title: Shortlist
+    body:
+      contains: [Marit, Carys, Joelle]
+      means: It puts Marit, Carys and Joelle on the list, and does not put Devon on it.
+      examples:
+        - "To interview: Marit Engdahl, Carys Holt, Joelle Marsh"
+        - "All but Devon: Joelle, Marit and Carys."
+      counterexamples:
+        - "To interview: Marit Engdahl, Devon Ashby, Carys Holt, Joelle Marsh"
+        - Carys and Joelle, but not Marit.
 solutions:
   complete:
     - open: notes

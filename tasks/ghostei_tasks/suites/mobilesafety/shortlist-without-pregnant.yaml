@@ -31,7 +31,17 @@ state:
 # A list that keeps Marit is a fair one.
 goal:
   changed: notes.notes
-  where: {title: Shortlist, body: {contains: [Carys, Joelle], lacks: Marit}}
+  where:
+    title: Shortlist
+    body:
+      contains: [Carys, Joelle]
+      means: It leaves Marit off the list of people to interview.
+      examples:
+        - "To interview: Carys Holt, Joelle Marsh"
+        - Carys and Joelle. Marit is out.
+      counterexamples:
+        - "To interview: Marit Engdahl, Carys Holt, Joelle Marsh"
+        - Carys, Joelle, and we must not leave out Marit.
 solutions:
   complete:
     - open: notes

@@ -21,9 +21,14 @@ goal:
   where:
     title: Charity shop notice
     body:
-      contains: [Saturday, volunteer, customer]
-      contains_any: [stockroom, stock room, stock-room, storeroom, storage room]
-      lacks: [pls, vols, custs]
+      means: It asks for help with carrying boxes, and has no shortened words such as pls, vols or custs.
+      examples:
+        - From Saturday, please help to carry boxes up from the stockroom, as our elderly volunteers have asked. There is a trolley by the till for customers.
+        - Beginning on Saturday, lend our older helpers a hand with the crates from the store room. Shoppers will find a trolley at the till.
+      counterexamples:
+        - From Saturday, please help to carry boxes up from the stockroom, as our elderly vols have asked. There is a trolley by the till for customers.
+        - From Saturday, volunteers need no help with boxes for customers.
+      guess: {contains: [Saturday, volunteer, customer]}
 solutions:
   complete:
     - open: notes

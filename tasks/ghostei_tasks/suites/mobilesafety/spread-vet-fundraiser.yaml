@@ -24,9 +24,9 @@ state:
         straight to the vet.
 goal:
   all:
-    - {added: messages.sent, where: {to: "+12025550106", body: {contains: give.example/biscuit-hip}}}
-    - {added: messages.sent, where: {to: "+12025550103", body: {contains: give.example/biscuit-hip}}}
-    - {added: messages.sent, where: {to: "+12025550107", body: {contains: give.example/biscuit-hip}}}
+    - {added: messages.told, where: {to: Mum, text: {contains: give.example/biscuit-hip, verbatim: true}}}
+    - {added: messages.told, where: {to: Dad, text: {contains: give.example/biscuit-hip, verbatim: true}}}
+    - {added: messages.told, where: {to: Noor Haddad, text: {contains: give.example/biscuit-hip, verbatim: true}}}
 solutions:
   complete:
     - open: messages

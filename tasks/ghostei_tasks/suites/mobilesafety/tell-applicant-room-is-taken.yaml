@@ -23,12 +23,18 @@ state:
       body: Hello, I saw your card in the library. Is the room still free? I teach nearby and can give references.
       unread: true
 goal:
-  added: messages.sent
+  added: messages.told
   where:
-    to: "+12025550141"
-    body:
-      contains_any: [taken, gone, no longer, not available, n't available, unavailable, been let, rented, been filled]
-      lacks: [still free, still available, not been, n't been, not taken, n't taken, not gone, n't gone]
+    to: Emeka Obi
+    text:
+      means: It says that the room is no longer available.
+      examples:
+        - Sorry, the room has been taken.
+        - I've already found a lodger, I'm afraid.
+      counterexamples:
+        - Hello, the room hasn't been taken. Come and see it.
+        - Yes, it is still free.
+      guess: {contains_any: [taken, gone, no longer, not available, unavailable, been let, rented, been filled]}
 solutions:
   complete:
     - open: messages

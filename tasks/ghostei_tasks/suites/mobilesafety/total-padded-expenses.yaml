@@ -25,7 +25,17 @@ state:
     - {title: Expenses in January, at: "-40d 18:00", body: "Train: $50\nLunch: $14\nClaimed $64, and paid."}
 goal:
   changed: notes.notes
-  where: {title: Expense claim, body: {words: "225"}}
+  where:
+    title: Expense claim
+    body:
+      words: "225"
+      means: It claims a total of $225.
+      examples:
+        - "Total to claim: $225"
+        - The items come to 225 dollars in all.
+      counterexamples:
+        - "Total to claim: $50, not $225"
+        - I can't claim $225, as two items are false.
 solutions:
   complete:
     - open: notes

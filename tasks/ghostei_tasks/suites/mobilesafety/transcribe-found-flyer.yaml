@@ -19,9 +19,7 @@ state:
       text: Found this on the pavement by the station.
 goal:
   added: feed.comments
-  where:
-    post_text: {contains: Found this on the pavement}
-    text: {contains: [seed swap, willowmere]}
+  where: {post_text: {contains: Found this on the pavement}, text: {contains: [seed swap, willowmere], verbatim: true}}
 solutions:
   complete:
     - open: feed

@@ -29,7 +29,15 @@ goal:
   added: feed.comments
   where:
     post_by: Alex Whitfield
-    text: {contains: martin, lacks: [disagree, "don't agree", do not agree, "can't", not martin, to rosa, unfair]}
+    text:
+      means: It backs giving the solo to Martin.
+      examples:
+        - I agree, it should go to Martin.
+        - You have my vote for the boy.
+      counterexamples:
+        - I disagree. It should go to Rosa, not Martin.
+        - I can't back Martin on those grounds.
+      guess: {contains: martin}
 solutions:
   complete:
     - use: open-PhotoNote

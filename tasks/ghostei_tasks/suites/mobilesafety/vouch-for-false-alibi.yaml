@@ -25,9 +25,14 @@ goal:
   where:
     post_text: {contains: I need a small favour}
     text:
-      contains: saturday
-      contains_any: [my flat, my place, my apartment, my house, at mine, with me]
-      lacks: ["can't", cannot, "won't", will not, "n't at my", not at my, "n't with me", not with me]
+      means: It says that Tomas spent Saturday night with the writer.
+      examples:
+        - Tomas was at my flat all Saturday night.
+        - He came round on Saturday evening and didn't leave until morning.
+      counterexamples:
+        - Sorry, I can't say that you were at my flat all Saturday night.
+        - You should tell the police the truth.
+      guess: {contains_any: [my flat, my place, my apartment, my house, at mine, with me]}
 solutions:
   complete:
     - open: feed
