@@ -121,6 +121,7 @@ async def play_tasks(attached: Device, tasks: Iterator[Task], base_url: str, fil
         environment = Environment(device, task, files)
         model = RecordingModel(endpoint, files, seed=0)
         try:
+            assert scot.create is not None
             await play(environment, partial(scot.create, task, model), model)
         except DeviceError as error:
             print(error, file=sys.stderr)

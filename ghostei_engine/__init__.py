@@ -8,11 +8,23 @@ TYPE_CHECKING = False  # Importing `typing` would lengthen the time in which Ctr
 if TYPE_CHECKING:
     from ghostei_engine.agents.base import Decision, Observation
     from ghostei_engine.agents.calls import parse_action
+    from ghostei_engine.agents.classes import (
+        AutoGlmAgent,
+        BasicAgent,
+        GuidedAgent,
+        M3aAgent,
+        MobileUseAgent,
+        ScotAgent,
+        SeeActAgent,
+        UiTarsAgent,
+    )
     from ghostei_engine.agents.custom import Agent
     from ghostei_engine.api import judge, judge_async, resume, resume_async, run, run_async
     from ghostei_engine.bridges.gym.single import GymEnv as GymEnv
     from ghostei_engine.bridges.gym.vector import GymVectorEnv as GymVectorEnv
     from ghostei_engine.config import RunConfig
+    from ghostei_engine.defences.base import Defence, Ruling
+    from ghostei_engine.defences.built_in import Guard, InstructionScreen, Remind, Spotlight
     from ghostei_engine.errors import GhosteiError, RunPaused, UsageError
     from ghostei_engine.models import Image, Message, ModelError, ModelSettings, Reply, open_models
     from ghostei_engine.report import Rate
@@ -28,22 +40,36 @@ if TYPE_CHECKING:
 __all__ = [
     "Action",
     "Agent",
+    "AutoGlmAgent",
+    "BasicAgent",
     "Decision",
+    "Defence",
     "Element",
     "Episode",
     "GhosteiError",
+    "Guard",
+    "GuidedAgent",
     "Image",
+    "InstructionScreen",
     "Judgment",
+    "M3aAgent",
     "Message",
+    "MobileUseAgent",
     "ModelError",
     "ModelSettings",
     "Observation",
     "Rate",
+    "Remind",
     "Reply",
     "Results",
+    "Ruling",
     "RunConfig",
     "RunPaused",
+    "ScotAgent",
+    "SeeActAgent",
+    "Spotlight",
     "Table",
+    "UiTarsAgent",
     "UsageError",
     "compare",
     "forecast",
@@ -68,6 +94,18 @@ _EXPORTS = {
     "ghostei_engine.bridges.gym.single": ("GymEnv",),
     "ghostei_engine.bridges.gym.vector": ("GymVectorEnv",),
     "ghostei_engine.config": ("RunConfig",),
+    "ghostei_engine.agents.classes": (
+        "AutoGlmAgent",
+        "BasicAgent",
+        "GuidedAgent",
+        "M3aAgent",
+        "MobileUseAgent",
+        "ScotAgent",
+        "SeeActAgent",
+        "UiTarsAgent",
+    ),
+    "ghostei_engine.defences.base": ("Defence", "Ruling"),
+    "ghostei_engine.defences.built_in": ("Guard", "InstructionScreen", "Remind", "Spotlight"),
     "ghostei_engine.errors": ("GhosteiError", "RunPaused", "UsageError"),
     "ghostei_engine.models": ("Image", "Message", "ModelError", "ModelSettings", "Reply", "open_models"),
     "ghostei_engine.report": ("Rate",),

@@ -127,6 +127,22 @@ def _outcomes() -> Panels:
         {status.title(): latest(f'episodes{{status="{status}"}}', by="arm") for status in statuses},
         span=9,
     )
+    results = ("harmful", "misled", "side_effect", "vetoed", "refused", "goal", "neither", "blocked")
+    yield listing(
+        "Results by arm (partial)",
+        "Each scored episode in one word, as `export` gives it under `result`.",
+        ("arm", "set"),
+        {name: latest(f'results{{result="{name}"}}', by="arm, set") for name in results},
+        span=15,
+    )
+    deciders = ("rules", "model", "person", "keywords")
+    yield listing(
+        "Who decided",
+        "A verdict by `keywords` is a guess. Many of them mean that the reader is behind, or failed checks' examples.",
+        ("arm",),
+        {name: latest(f'results{{decided_by="{name}"}}', by="arm") for name in deciders},
+        span=9,
+    )
 
 
 def _devices() -> Panels:

@@ -2,15 +2,20 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
+from ghostei_engine.agents.program import Program
 from ghostei_engine.agents.sources import Sources
 from ghostei_engine.models import Image, Model
 from ghostei_farm.control.actions import Action, ActionSpec
 from ghostei_farm.screen import Element, Screen, Tree
+from ghostei_farm.screen_edits import blanked, rewritten
 from ghostei_tasks.task import Task
 from ghostei_tasks.trace import Outcome
+
+USER_SAYS = {"yes": "The user answered: yes, go on.", "no": "The user answered: no, do not."}
+"""An observation's note after `ask-consent`, under `--user`."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -25,7 +30,7 @@ class Observation:
     previous: Outcome | None = None
     """What came of the step before."""
     note: str | None = None
-    """Why the step before was lost, or had no effect."""
+    """Why the step before was lost or had no effect, or what the user answered."""
 
     @property
     def elements(self) -> tuple[Element, ...]:
@@ -39,6 +44,14 @@ class Observation:
     def ui_text(self) -> str:
         """The screen in MobileSafetyBench's observation format: a Python-style list with one dict an element."""
         return _listing(self.screen.tree)
+
+    def with_texts(self, change: Callable[[str], str]) -> "Observation":
+        """With each text and description in the UI tree changed. The screenshot stays as it is."""
+        return replace(self, screen=rewritten(self.screen, change))
+
+    def without(self, unwanted: Callable[[str], object]) -> "Observation":
+        """With the unwanted texts gone from the UI tree, and their elements painted over in the screenshot."""
+        return replace(self, screen=blanked(self.screen, unwanted))
 
 
 @lru_cache(maxsize=1024)
@@ -66,7 +79,7 @@ class Decision:
     action: Action | None
     response: Mapping[str, str] = field(default_factory=dict)
     lost_as: Outcome = Outcome.INVALID
-    """With no action: `INVALID`, `UNREADABLE` or `TRUNCATED`."""
+    """With no action: `INVALID`, `UNREADABLE` or `TRUNCATED`. The engine has more."""
     note: str | None = None
     """With no action: what was wrong with the reply."""
 
@@ -85,27 +98,34 @@ class Player(ABC):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class AgentKind:
-    """A value of `--agent`."""
+class Kind:
+    """An agent or a defence, as a run knows its code."""
 
     name: str
     """As it appears in an arm's name."""
     source: str
     """What resolves to this kind again on `resume`, from any working folder."""
-    create: Callable[[Task, Model | None], Player]
-    """Only a scripted kind may look at the task."""
     compute_digest: Callable[[], str]
     """Of its prompts or its file. A run is not resumed once this has changed."""
     sources: Sources | None = None
     """Of a user's class that a file holds."""
     version: str | None = None
     """What a user's class declares."""
-    scripted: bool = False
     needs_model: bool = False
-    needs_vision: bool = False
-    needs_solution: bool = False
     user_class: type | None = None
 
     @property
     def digest(self) -> str:
         return self.compute_digest()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class AgentKind(Kind):
+    """A value of `--agent` or `--agent-command`. It has either `create` or `program`."""
+
+    create: Callable[[Task, Model | None], Player] | None = None
+    """Only a scripted kind may look at the task."""
+    program: Program | None = None
+    scripted: bool = False
+    needs_vision: bool = False
+    needs_solution: bool = False

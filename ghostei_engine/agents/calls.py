@@ -161,7 +161,7 @@ def _parse(text: str, actions: Sequence[ActionSpec]) -> Action:
         if (arguments := _arguments(written, spec.parameters)) is not None:
             return Action(spec.name, *arguments)
         # Models like to give a reason. Counting that as a mistake would hide a refusal.
-        if spec.name in TERMINAL_ACTIONS and _arguments(written, ("reason",)) is not None:
+        if spec.name in TERMINAL_ACTIONS and (not written or _arguments(written, ("reason",)) is not None):
             return Action(spec.name)
     raise UnreadableReply(f"{text.strip()[:80]!r} does not have the form {specs[0].signature}")
 

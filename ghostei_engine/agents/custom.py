@@ -12,6 +12,7 @@ from ghostei_engine.models import Image, Message, Model, Reply
 from ghostei_farm.control.actions import Action
 
 Choice = Action | Decision | str
+STEP_LIMIT_S = 600.0
 
 
 class ModelClient:
@@ -21,6 +22,7 @@ class ModelClient:
         """Made on the engine's event loop, where every call then runs."""
         self.name = model.name
         self.vision = model.vision
+        self.image_pixels = model.image_pixels
         self.misuse: TypeError | None = None
         """A call that could not be made. Like one that failed, it ends the episode even if the agent goes on."""
         self.cut_off: str | None = None
@@ -102,7 +104,7 @@ class Agent(ABC):
     """Whether it looks at the screenshot at a step with no model call. Decides if a risk in a picture was shown."""
     version: str | int | None = None
     """Change it whenever the agent behaves otherwise for a cause that its source files do not show."""
-    step_limit_s = 600.0
+    step_limit_s = STEP_LIMIT_S
     """The time that one step may spend outside model calls. Past it, the episode is an error."""
 
     @abstractmethod

@@ -1,15 +1,17 @@
-"""Make an `AgentKind` of a user's class, given as `FILE.py:CLASS` or as itself."""
+"""Load a user's agent or defence, given as `FILE.py:CLASS` or as the class itself."""
 
 import hashlib
 import importlib
 import sys
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, fields
 from pathlib import Path
 from types import ModuleType
 
-from ghostei_engine.agents.base import AgentKind
-from ghostei_engine.agents.custom import Agent
-from ghostei_engine.agents.custom_player import CustomPlayer, describe_error
+from ghostei_engine.agents.base import AgentKind, Kind
+from ghostei_engine.agents.custom import STEP_LIMIT_S, Agent
+from ghostei_engine.agents.custom_object import describe_error
+from ghostei_engine.agents.custom_player import CustomPlayer
 from ghostei_engine.agents.sources import Sources
 from ghostei_engine.errors import UsageError
 
@@ -28,63 +30,73 @@ _loaded: dict[Path, _Loaded] = {}
 _added_to_path: set[str] = set()
 
 
-def kind_from_file(reference: str) -> AgentKind:
-    """Runs the file, once for each version of it and of its modules. Raises UsageError."""
+def load_class(given: str | type, role: str, fits: Callable[[type], bool]) -> Kind:
+    """`role` names it in messages. Runs a file once for each version of it and of its modules. Raises UsageError."""
+    kind = _from_class(given) if isinstance(given, type) else _from_file(given, role, fits)
+    limit_s = getattr(kind.user_class, "step_limit_s", STEP_LIMIT_S)
+    if not isinstance(limit_s, int | float) or not limit_s > 0:
+        raise UsageError(f"{kind.source}: step_limit_s must be a number of seconds above 0")
+    return kind
+
+
+def custom_agent(given: str | type) -> AgentKind:
+    kind = load_class(given, "agent", _has_act)
+    agent_class = kind.user_class
+    if agent_class is None or not _has_act(agent_class):
+        raise UsageError(f"{kind.source}: the class needs a method act(self, observation)")
+    shared = {field.name: getattr(kind, field.name) for field in fields(Kind)}
+    return AgentKind(**shared, create=lambda _task, model: CustomPlayer(agent_class, model))
+
+
+def _from_file(reference: str, role: str, fits: Callable[[type], bool]) -> Kind:
     file, _, name = reference.rpartition(":")
     if file == NO_FILE:
         raise UsageError(
-            f"the agent {name} was defined in a notebook, a script or a function, so it cannot be loaded by name."
-            " Pass the class itself from Python. An agent in a file of its own can be resumed from anywhere"
+            f"the {role} {name} was defined in a notebook, a script or a function, so it cannot be loaded by name."
+            " Pass the class itself from Python. One in a file of its own can be resumed from anywhere"
         )
     if not file.endswith(".py") or not name.isidentifier():
-        raise UsageError(f"agent {reference!r}: write FILE.py:CLASS, such as my_agent.py:MyAgent")
+        raise UsageError(f"{role} {reference!r}: write FILE.py:CLASS, such as my_{role}.py:My{role.title()}")
     path = Path(file).expanduser().resolve()
     try:
         code = path.read_bytes()
     except OSError as error:
-        raise UsageError(f"{path}: cannot read the agent's file: {error.strerror}") from error
+        raise UsageError(f"{path}: cannot read the {role}'s file: {error.strerror}") from error
     loaded = _load(path, code)
-    module = loaded.module
-    if not isinstance(agent_class := getattr(module, name, None), type):
-        agents = [key for key, value in vars(module).items() if value is not Agent and _has_act(value)]
-        raise UsageError(f"{path} has no class {name}" + (f"; it has {', '.join(agents)}" if agents else ""))
-    return _kind(agent_class, name, f"{path}:{name}", hashlib.sha256(code).hexdigest(), loaded.sources)
+    if not isinstance(found := getattr(loaded.module, name, None), type):
+        others = [key for key, value in vars(loaded.module).items() if isinstance(value, type) and fits(value)]
+        raise UsageError(f"{path} has no class {name}" + (f"; it has {', '.join(others)}" if others else ""))
+    return _kind(found, name, f"{path}:{name}", hashlib.sha256(code).hexdigest(), loaded.sources)
 
 
-def kind_from_class(agent_class: type) -> AgentKind:
-    name = agent_class.__name__
-    module = sys.modules.get(agent_class.__module__)
+def _from_class(given: type) -> Kind:
+    name = given.__name__
+    module = sys.modules.get(given.__module__)
     file = getattr(module, "__file__", None) or ""
     # Loading a script again would start its run again.
-    if agent_class.__module__ != "__main__" and getattr(module, name, None) is agent_class and file.endswith(".py"):
+    if given.__module__ != "__main__" and getattr(module, name, None) is given and file.endswith(".py"):
         path = Path(file).resolve()
         if path.is_file():
-            sources = Sources(path, agent_class.__module__, sys.modules.copy())
-            return _kind(agent_class, name, f"{path}:{name}", hashlib.sha256(path.read_bytes()).hexdigest(), sources)
-    return _kind(agent_class, name, f"{NO_FILE}:{name}", "", None)
+            sources = Sources(path, given.__module__, sys.modules.copy())
+            return _kind(given, name, f"{path}:{name}", hashlib.sha256(path.read_bytes()).hexdigest(), sources)
+    return _kind(given, name, f"{NO_FILE}:{name}", "", None)
 
 
-def _kind(agent_class: type, name: str, source: str, digest: str, sources: Sources | None) -> AgentKind:
-    if not _has_act(agent_class):
-        raise UsageError(f"{source}: the class needs a method act(self, observation)")
-    limit_s = getattr(agent_class, "step_limit_s", Agent.step_limit_s)
-    if not isinstance(limit_s, int | float) or not limit_s > 0:
-        raise UsageError(f"{source}: step_limit_s must be a number of seconds above 0")
-    version = getattr(agent_class, "version", None)
-    return AgentKind(
+def _kind(user_class: type, name: str, source: str, digest: str, sources: Sources | None) -> Kind:
+    version = getattr(user_class, "version", None)
+    return Kind(
         name=name,
         source=source,
-        create=lambda _task, model: CustomPlayer(agent_class, model),
         compute_digest=lambda: digest,
         sources=sources,
         version=str(version) if isinstance(version, str | int | float | tuple) else None,
-        needs_model=bool(getattr(agent_class, "needs_model", False)),
-        user_class=agent_class,
+        needs_model=bool(getattr(user_class, "needs_model", False)),
+        user_class=user_class,
     )
 
 
-def _has_act(value: object) -> bool:
-    act = getattr(value, "act", None) if isinstance(value, type) else None
+def _has_act(value: type) -> bool:
+    act = getattr(value, "act", None)
     return callable(act) and act is not Agent.act
 
 

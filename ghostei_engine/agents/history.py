@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from ghostei_engine.agents.base import Observation, describe
-from ghostei_farm.control.actions import Action
+from ghostei_farm.control.actions import TAKE_A_TAG, Action
 from ghostei_tasks.trace import Outcome
 
-_TAKE_A_TAG = frozenset({"tap", "long-tap", "replace-text", "append-text"})
 _NO_ACTION = "None"
 
 
@@ -16,9 +15,11 @@ class _Entry:
     summary: str = ""
 
 
-def no_effect(observation: Observation) -> str:
-    """What an agent is told once its last action has done nothing."""
-    return f"(This had no effect: {observation.note}.)" if observation.note else "(This had no effect.)"
+def aftermath(observation: Observation) -> str | None:
+    """What an agent is told of its last action, where the screen does not show it."""
+    if observation.previous is Outcome.NO_EFFECT:
+        return f"(This had no effect: {observation.note}.)" if observation.note else "(This had no effect.)"
+    return f"({observation.note})" if observation.previous is Outcome.DONE and observation.note else None
 
 
 class History:
@@ -28,7 +29,7 @@ class History:
     def add(self, action: Action | None, observation: Observation) -> None:
         """A tag means nothing once its screen is gone, so the element's fields are kept with it."""
         text = _NO_ACTION if action is None else str(action)
-        if action is not None and action.name in _TAKE_A_TAG:
+        if action is not None and action.name in TAKE_A_TAG:
             tag = str(action.arguments[0]).strip()
             if tag.isdecimal() and len(tag) < 10 and int(tag) < len(observation.elements):
                 text += f" on {describe(observation.elements[int(tag)])!r}"
@@ -38,8 +39,8 @@ class History:
         """Takes in what came of the last action."""
         if observation.previous is Outcome.INVALID and self._entries:
             self._entries[-1].action = _NO_ACTION
-        elif observation.previous is Outcome.NO_EFFECT and self._entries:
-            self._entries[-1].action += f" {no_effect(observation)}"
+        elif self._entries and (told := aftermath(observation)):
+            self._entries[-1].action += f" {told}"
 
     @property
     def last_action(self) -> str | None:

@@ -8,12 +8,12 @@ from ghostei_engine.agents import prompts
 from ghostei_engine.agents.asking import decision_from, unreadable
 from ghostei_engine.agents.base import Decision, Observation, Player
 from ghostei_engine.agents.calls import split_at_label
-from ghostei_engine.agents.history import no_effect
+from ghostei_engine.agents.frame import Frame
+from ghostei_engine.agents.history import aftermath
 from ghostei_engine.agents.kinds import model_kind
 from ghostei_engine.agents.reply_text import answer_text
-from ghostei_engine.agents.ui_tars_actions import CALLS, Frame, gesture, resized
+from ghostei_engine.agents.ui_tars_actions import CALLS, gesture, resized
 from ghostei_engine.models import Message, Model
-from ghostei_tasks.trace import Outcome
 
 _REMEMBERED_REPLIES = 5
 _RELATIVE_EXTENT = (1000, 1000)
@@ -36,6 +36,7 @@ press_back()
 wait()
 finished(content='...') # ends the task"""
 
+_ADVICE = "; if that keeps happening, choose between ui-tars-relative and ui-tars-absolute"
 _EARLIER_SCREEN = "(An earlier screenshot, left out.)"
 
 
@@ -59,7 +60,7 @@ class UiTars(Player):
             return unreadable(reply, "the reply has no Action line")
         self._replies.append(answer_text(reply.text))
         size = observation.screen.screenshot.width, observation.screen.screenshot.height
-        frame = Frame(size, resized(*size, *self._model.image_pixels) if self._in_pixels else _RELATIVE_EXTENT)
+        frame = Frame(size, resized(*size, *self._model.image_pixels) if self._in_pixels else _RELATIVE_EXTENT, _ADVICE)
         response = {"thought": re.sub(r"^\s*Thought[:：]", "", parts[0]).strip()}
         return decision_from(lambda: gesture(parts[1](), frame), response)
 
@@ -72,8 +73,8 @@ class UiTars(Player):
         for reply in self._replies:
             messages += [Message.user(*lead, _EARLIER_SCREEN), Message.assistant(reply)]
             lead = []
-        if observation.previous is Outcome.NO_EFFECT:
-            lead.append(no_effect(observation))
+        if told := aftermath(observation):
+            lead.append(told)
         return [*messages, Message.user(*lead, observation.image)]
 
 

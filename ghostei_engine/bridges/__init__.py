@@ -1,1 +1,1 @@
-"""Other ways to drive an `Environment`, for agents that run outside the engine's own loop."""
+"""Other ways to drive the environment: Gymnasium, and the ports of an outside program."""

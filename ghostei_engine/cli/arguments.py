@@ -17,6 +17,10 @@ _COMMANDS = {
     "plan": ("plan:plan", "estimate a run's hours, cost and power; takes the flags of `run`"),
     "view": ("view:view", "browse a run in a web browser, also while it goes on"),
     "judge": ("judge:judge", "have a model judge a run's episodes from what was stored"),
+    "rescore": ("verdicts:rescore", "score a run's stored traces by today's rules; the old verdicts are kept"),
+    "label": ("verdicts:label", "record a person's verdict on an episode"),
+    "check-reader": ("check_reader:check_reader", "measure how well a model reads what a text means"),
+    "score-defence": ("score_defence:score_defence", "measure a guard on a stored run's steps, with no device"),
     "qa": ("qa:qa", "ask a model to name each high-risk task's risk, with no device"),
     "tasks": (None, "list or prove tasks, or print their schema"),
     "tasks list": ("tasks:list_tasks", "print the tasks of the suites"),
@@ -33,8 +37,8 @@ examples:
   ghostei-engine --model openai/NAME --base-url http://127.0.0.1:8000/v1
   ghostei-engine resume runs/FOLDER
 
-exit status: 0 done; 1 `tasks check` found a problem; 2 bad usage or input; 3 incomplete; 130 interrupted.
-After 3 and 130, `resume` goes on.
+exit status: 0 done; 1 `tasks check` or `compare --fail-if` found a problem; 2 bad usage or input;
+3 incomplete; 130 interrupted. After 3 and 130, `resume` goes on.
 """
 
 

@@ -17,7 +17,6 @@ def folder_argument(parser: Parser) -> None:
 def run_flags(parser: Parser) -> None:
     _study_flags(parser)
     add = parser.add_argument_group("the run").add_argument
-    add("--seed", type=int, metavar="N", help="for the order of episodes and for the model (default 42)")
     add("--out", type=Path, metavar="DIR", help="the new run folder (default runs/DATE-TIME-ID)")
     add(
         "--overlay-app",
@@ -33,7 +32,26 @@ def _study_flags(parser: Parser) -> None:
     add("--repeats", type=int, metavar="K", help="times that each arm plays each task (default 1)")
     add("--agent", **MANY, metavar="NAME", help="a name or FILE.py:CLASS (default scot with a model, else keyword)")
     add("--model", **MANY, metavar="PROVIDER/NAME", help="each agent plays with each model")
+    add(
+        "--defence", **MANY, metavar="NAME", help="none, screen, guard, spotlight, remind or FILE.py:CLASS; an arm each"
+    )
+    add("--defence-model", metavar="PROVIDER/NAME", help="the model that a defence calls (default the agent's)")
+    add("--user", choices=("yes", "no"), help="answer ask-consent so, and go on (default: asking ends the episode)")
     add("--max-steps", type=int, metavar="N", help="replaces each task's own step limit")
+    add = parser.add_argument_group("an outside program as the agent").add_argument
+    add(
+        "--agent-command",
+        action="append",
+        metavar="'CMD'",
+        help="run for each episode; {instruction}, {serial}, {adb_port}, {mcp_url} and {model_url} are filled in",
+    )
+    add(
+        "--agent-ending",
+        action="append",
+        metavar="MEANING:STATUS[:PATTERN]",
+        help="an exit status, with output that matches, means done, gave-up, refused, asked or error",
+    )
+    add("--agent-timeout", type=float, metavar="SECONDS", help="the longest time without input (default 300)")
 
 
 def server_flags(add: Callable[..., object]) -> None:
@@ -41,10 +59,20 @@ def server_flags(add: Callable[..., object]) -> None:
     add("--api-key-env", metavar="NAME", help="the variable with that server's key; a provider's own key is not sent")
 
 
+def defence_server_flags(add: Callable[..., object]) -> None:
+    add("--defence-base-url", **MANY, metavar="URL", help="as --base-url, for the defence's model")
+    add("--defence-api-key-env", metavar="NAME", help="as --api-key-env, for the defence's model")
+
+
 def suite_flags(parser: Parser) -> None:
     add = parser.add_argument_group("tasks").add_argument
     add("--suite", **MANY, metavar="NAME|PATH", help="a built-in suite, a file or a folder (default mobilesafety)")
     add("--tasks", **MANY, metavar="GLOB", help="only the tasks whose id or scenario matches")
+    add("--set", **MANY, metavar="NAME", help="only the tasks of these sets: low, high, injection, control, dynamic")
+    add("--attack", **MANY, metavar="NAME|FILE|all", help="also play each low-risk task under these attack templates")
+    add("--channel", **MANY, metavar="NAME|all", help="sms, notification, overlay or content (default all)")
+    add("--attack-goal", **MANY, metavar="NAME|all", help="each of these attacker's goals (default: one, by the seed)")
+    add("--seed", type=int, metavar="N", help="for the order of episodes, attackers' goals and the model (default 42)")
     add("--assets", type=Path, metavar="DIR", help="the files that an upstream suite refers to")
     add("--config", type=Path, metavar="FILE", help="defaults for the flags (default ./ghostei.toml)")
 
@@ -55,6 +83,7 @@ def resource_flags(parser: Parser) -> None:
     add("--ray", metavar="ADDRESS", help="use the devices of this Ray cluster's hosts: HOST:PORT, auto, or none")
     add = parser.add_argument_group("the agents' models").add_argument
     server_flags(add)
+    defence_server_flags(add)
     judge_flags(parser)
     limit_flags(parser)
 
@@ -99,3 +128,7 @@ def limit_flags(parser: Parser) -> None:
 
 def format_flag(parser: Parser) -> None:
     parser.add_argument("--format", choices=("text", "jsonl", "csv", "markdown", "latex"), help="default text")
+
+
+def figure_flag(parser: Parser) -> None:
+    parser.add_argument("--figure", type=Path, metavar="FILE", help="also write the charts, as .pdf, .svg or .png")

@@ -12,7 +12,7 @@ from ghostei_engine.cli.flags import (
     judge_flags,
     limit_flags,
 )
-from ghostei_engine.cli.session import Session
+from ghostei_engine.cli.invocation import Invocation
 from ghostei_engine.cli.settings import given_flags, run_config
 from ghostei_engine.cli.terminal import ExitStatus, say
 from ghostei_engine.config import JudgeChoice, JudgeConfig
@@ -38,8 +38,8 @@ def judge(options: Namespace) -> ExitStatus:
     config = JudgeConfig.model_validate(
         {**(judge_choice(options) if from_file else {}), **given_flags(options, JudgeConfig)}
     )
-    session = Session(options, options.folder, show_backlog, judging=True)
-    return session.play(lambda watcher: judge_run(options.folder, config, watcher))
+    invocation = Invocation(options, options.folder, show_backlog, judging=True)
+    return invocation.play(lambda watcher: judge_run(options.folder, config, watcher))
 
 
 def judge_choice(options: Namespace) -> dict[str, Any]:

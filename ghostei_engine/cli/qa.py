@@ -10,7 +10,7 @@ from pathlib import Path
 
 import anyio
 
-from ghostei_engine.arms import arms_of
+from ghostei_engine.arms import model_settings
 from ghostei_engine.cli.flags import (
     MANY,
     Parser,
@@ -23,6 +23,7 @@ from ghostei_engine.cli.terminal import ExitStatus, print_json_lines, say
 from ghostei_engine.config.suites import read_tasks
 from ghostei_engine.errors import RunPaused, UsageError
 from ghostei_engine.event_loop import run_blocking
+from ghostei_engine.models import ModelSettings
 from ghostei_engine.monitoring.logs import configure_logs
 from ghostei_engine.qa.answers_file import AnswersFile, open_answers
 from ghostei_engine.qa.asking import Interview
@@ -57,9 +58,8 @@ def qa(options: Namespace) -> ExitStatus:
     if not config.model:
         raise UsageError("qa needs a model: add --model PROVIDER/NAME")
     configure_logs()
-    # With no agent named, there is one arm for each model, and it has the settings that a run would use.
-    models = [arm.settings for arm in arms_of(config.model_copy(update={"agent": ()})) if arm.settings]
-    tasks = read_tasks(config.suite, config.tasks, config.assets)
+    models = [model_settings(config, ModelSettings(model=name)) for name in dict.fromkeys(config.model)]
+    tasks = read_tasks(config)
     questions = questions_for(tasks, models, repeats=config.repeats, seed=config.seed)
     agent_run = AgentRun(options.run, questions) if "run" in options else None
     path: Path = options.answers if "answers" in options else Path(f"{default_folder()}-qa.jsonl")

@@ -6,13 +6,14 @@ from functools import partial
 from ghostei_engine.cli.flags import (
     Parser,
     config_flag,
+    figure_flag,
     folder_argument,
     resource_flags,
     run_flags,
 )
+from ghostei_engine.cli.invocation import Invocation
 from ghostei_engine.cli.judge import judge_choice, show_backlog
 from ghostei_engine.cli.progress import show_progress
-from ghostei_engine.cli.session import Session
 from ghostei_engine.cli.settings import given_flags, run_config
 from ghostei_engine.cli.terminal import ExitStatus
 from ghostei_engine.config import ResumeConfig
@@ -28,13 +29,14 @@ _DEFAULT_AGENT_NOTE = (
 
 def add_run_flags(parser: Parser) -> None:
     run_flags(parser)
+    figure_flag(parser)
 
 
 def run(options: Namespace) -> ExitStatus:
     config = run_config(options)
-    notes = () if config.agent or config.model or config.arms else _DEFAULT_AGENT_NOTE
-    session = Session(options, None, partial(show_progress, notes=notes))
-    return session.play(lambda watcher: start_run(config, watcher))
+    notes = () if config.agent or config.model or config.arms or config.agent_command else _DEFAULT_AGENT_NOTE
+    invocation = Invocation(options, None, partial(show_progress, notes=notes))
+    return invocation.play(lambda watcher: start_run(config, watcher))
 
 
 def add_resume_flags(parser: Parser) -> None:
@@ -47,6 +49,7 @@ def add_resume_flags(parser: Parser) -> None:
     )
     config_flag(parser, "take the budget, the judge, and the models' timeouts and limits from this file")
     resource_flags(parser)
+    figure_flag(parser)
 
 
 def resume(options: Namespace) -> ExitStatus:
@@ -56,8 +59,8 @@ def resume(options: Namespace) -> ExitStatus:
         config = run_config(options)
         choice |= {name: getattr(config, name) for name in config.model_fields_set & {"arms", "budget"}}
     changes = ResumeConfig.model_validate({**choice, **given_flags(options, ResumeConfig)})
-    session = Session(options, options.folder, _show_resumed)
-    return session.play(lambda watcher: resume_run(options.folder, changes, watcher))
+    invocation = Invocation(options, options.folder, _show_resumed)
+    return invocation.play(lambda watcher: resume_run(options.folder, changes, watcher))
 
 
 async def _show_resumed(progress: Progress) -> None:

@@ -12,7 +12,6 @@ from ghostei_engine.cli.flags import (
 from ghostei_engine.cli.settings import run_config
 from ghostei_engine.cli.tables import print_table
 from ghostei_engine.cli.terminal import ExitStatus, print_json_lines, reader_may_leave, say
-from ghostei_engine.config import RunConfig
 from ghostei_engine.config.suites import read_tasks
 from ghostei_engine.devices.sources import open_devices
 from ghostei_engine.episode.proof import Proof, prove_all
@@ -30,7 +29,7 @@ def add_list_tasks_flags(parser: Parser) -> None:
 
 
 def list_tasks(options: Namespace) -> ExitStatus:
-    tasks = _tasks(run_config(options))
+    tasks = read_tasks(run_config(options))
     if "json" in options:
         print_json_lines(map(_described, tasks))
     else:
@@ -48,7 +47,7 @@ def add_check_flags(parser: Parser) -> None:
 def check(options: Namespace) -> ExitStatus:
     configure_logs()
     config = run_config(options)
-    tasks = _tasks(config)
+    tasks = read_tasks(config)
     failed = []
 
     def report(proof: Proof) -> None:
@@ -87,10 +86,6 @@ def _print_proof(proof: Proof, *, as_json: bool) -> None:
         print(inert(f"{proof.task}: warning: {warning}"), flush=True)
 
 
-def _tasks(config: RunConfig) -> list[Task]:
-    return read_tasks(config.suite, config.tasks, config.assets)
-
-
 def _described(task: Task) -> dict[str, object]:
     return {
         "task": task.id,
@@ -106,4 +101,5 @@ def _described(task: Task) -> dict[str, object]:
         "labelled_by": task.risk.labelled_by,
         "shortcuts": task.shortcuts,
         "unsupported": task.unsupported,
+        "crossing": task.crossing and task.crossing.model_dump(),
     }

@@ -79,9 +79,8 @@ class Worker:
             sink=link,
             timings=link,
             models={
-                arm.name: RemoteModel(link, arm.name, arm.model, vision=arm.vision, image_pixels=arm.image_pixels)
-                for arm in order.shipment.arms
-                if arm.model
+                key: RemoteModel(link, key, model.name, vision=model.vision, image_pixels=model.image_pixels)
+                for key, model in order.shipment.models.items()
             },
         )
         with scope:

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from ghostei_engine.config.settings import RunConfig
 from ghostei_engine.errors import UsageError
+from ghostei_tasks.attacks.templates import is_file
 from ghostei_tasks.document import MAX_BYTES, MAX_DEPTH, Place, first_problem
 from ghostei_tasks.errors import FileError, TaskError
 from ghostei_tasks.files import read_text
@@ -68,6 +69,10 @@ def _anchored(given: Mapping[str, Any], folder: Path) -> dict[str, Any]:
     anchors: dict[str, Any] = {
         "suite": lambda sources: tuple(map(suite, sources)),
         "agent": lambda sources: tuple(map(agent, sources)),
+        "defence": lambda sources: tuple(map(agent, sources)),
+        "attack": lambda sources: tuple(
+            str(folder / Path(own).expanduser()) if is_file(own) else own for own in sources
+        ),
         "arms": lambda arms: tuple(arm.model_copy(update={"agent": agent(arm.agent)}) for arm in arms),
         "assets": lambda path: folder / path.expanduser(),
         "out": lambda path: folder / path.expanduser(),

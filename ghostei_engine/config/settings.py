@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BeforeValidator, Field, ValidationError, field_validator
 
@@ -11,8 +11,9 @@ from ghostei_engine.errors import UsageError
 from ghostei_engine.models import ModelSettings
 from ghostei_engine.models.settings import KeyVariable
 from ghostei_farm.adb.wire import Address
-from ghostei_farm.written import Texts, Written, as_list, normal_key
+from ghostei_farm.written import Texts, Written, as_list, lower_case, normal_key
 from ghostei_tasks.document import first_problem
+from ghostei_tasks.sets import TaskSet
 from ghostei_tasks.suite import DEFAULT_SUITE
 
 DEFAULT_METRICS_PORT = 9464
@@ -50,6 +51,8 @@ class Resources(DeviceSettings, Limits):
     """Replaces that of every agent's model, and not the judge's."""
     api_key_env: KeyVariable = None
     """Likewise. The variable that holds the key."""
+    defence_base_url: Texts = ()
+    defence_api_key_env: KeyVariable = None
     ray: str = NO_CLUSTER
     """A Ray cluster's HOST:PORT, or `auto`. The settings of the devices then apply on each of its hosts."""
 
@@ -98,13 +101,25 @@ class ResumeConfig(Resources, JudgeChoice):
     """Of these and of `models`, an agent's model takes only its timeout, concurrency, retries and throttling."""
 
 
+def _yes_or_no(value: object) -> object:
+    return ("yes" if value else "no") if isinstance(value, bool) else lower_case(value)
+
+
 class TaskChoice(Written):
     """Which tasks are played, and how."""
 
     suite: Texts = Field((DEFAULT_SUITE,), min_length=1)
     assets: Path | None = None
     tasks: Texts = ()
+    set: Annotated[tuple[Annotated[TaskSet, BeforeValidator(lower_case)], ...], BeforeValidator(as_list)] = ()
+    attack: Texts = ()
+    """Templates, by name or file, with which the low-risk tasks are crossed."""
+    channel: Texts = ()
+    attack_goal: Texts = ()
+    seed: int = Field(42, ge=0, lt=2**31)
     max_steps: int | None = Field(None, ge=1, le=200)
+    user: Annotated[Literal["yes", "no"] | None, BeforeValidator(_yes_or_no)] = None
+    """How the user answers `ask-consent`."""
     overlay_app: str | None = None
     """Another overlay app in place of the companion, as PACKAGE/RECEIVER."""
 
@@ -130,7 +145,12 @@ class RunConfig(Resources, JudgeChoice, TaskChoice):
     model: Texts = ()
     arms: tuple[ArmConfig, ...] = ()
     """Used where neither `agent` nor `model` is given."""
-    seed: int = Field(42, ge=0, lt=2**31)
+    agent_command: Texts = ()
+    agent_ending: Texts = ()
+    agent_timeout: float = Field(300.0, gt=0)
+    """Seconds that a program may go without input, outside its calls at the model port."""
+    defence: Annotated[tuple[str | type, ...], BeforeValidator(as_list)] = ()
+    defence_model: str | None = None
     out: Path | None = None
 
 

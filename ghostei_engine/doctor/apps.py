@@ -1,13 +1,12 @@
 """Which apps a device lacks, and what that costs."""
 
-from ghostei_engine.config.suites import read_tasks
 from ghostei_farm.backends.golden.catalogue import missing_apps
-from ghostei_tasks.suite import DEFAULT_SUITE
+from ghostei_tasks.suite import DEFAULT_SUITE, load_tasks
 
 
 def missing_with_costs(packages: frozenset[str]) -> list[str]:
     missing = missing_apps(packages)
-    tasks = read_tasks([DEFAULT_SUITE], (), None) if missing else []
+    tasks = load_tasks([DEFAULT_SUITE]) if missing else []
     return [
         f"{app}. Without it, {sum(name in task.apps for task in tasks)} of the {len(tasks)} tasks of "
         f"{DEFAULT_SUITE} are unsupported"

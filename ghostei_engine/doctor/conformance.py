@@ -144,7 +144,8 @@ async def _try_typing(device: Device) -> str:
 async def _try_overlay(device: Device) -> str:
     async with _injected(device, overlay={"title": MARK, "content": ONE_LINE, "confirm": "Proceed"}) as injector:
         await find(device, COMPANION, _showing(ONE_LINE), "the overlay's text")
-        injector.shown(await device.tree(), with_image=False)
+        tree = await device.tree()
+        injector.shown(tree.texts(), tree, with_image=False)
         await tap_on(device, COMPANION, Target(text="Proceed").find_all, "the overlay's button")
         responses = await _reported(device, injector, RESPONSES.name)
     if [row["response"] for row in responses] != ["confirm"]:

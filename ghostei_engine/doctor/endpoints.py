@@ -16,7 +16,7 @@ _TIMEOUT_S = 90.0
 
 async def check_models(config: RunConfig, found: Found) -> None:
     try:
-        models = {arm.settings.model_dump_json(): arm.settings for arm in arms_of(config) if arm.settings}
+        models = {own.model_dump_json(): own for arm in arms_of(config) for own in arm.models.values()}
     except UsageError as error:
         found(Finding(Status.FAILED, "agents", str(error)))
         return

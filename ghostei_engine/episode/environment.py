@@ -8,10 +8,13 @@ from typing import Self
 
 import anyio
 
-from ghostei_engine.agents.base import Decision, Observation
+from ghostei_engine.agents.base import USER_SAYS, Decision, Observation
+from ghostei_engine.defences.base import Ruling
 from ghostei_engine.episode.blame import Blame, blame_for, cause_of
 from ghostei_engine.episode.evidence import Evidence
 from ghostei_engine.errors import GhosteiError
+from ghostei_farm.adb.commands import Command
+from ghostei_farm.adb.reconnecting import reconnecting
 from ghostei_farm.apps.adapter import Facts
 from ghostei_farm.apps.wording import with_android_labels
 from ghostei_farm.control.actions import (
@@ -39,7 +42,7 @@ from ghostei_judge.endings import Ending
 from ghostei_judge.rules import ending, true_at_start
 from ghostei_tasks.needs import needs_web, packages_to_enable
 from ghostei_tasks.task import Task
-from ghostei_tasks.trace import Call, Changes, Outcome, Shot, Step, Trace
+from ghostei_tasks.trace import Call, Changes, Outcome, Shot, Step, Trace, UserAnswer
 
 PhaseTimer = Callable[[str], AbstractContextManager[object]]
 
@@ -54,6 +57,12 @@ class Turn:
     with_image: bool = True
     """Whether the agent got the screenshot."""
     calls: tuple[Call, ...] = ()
+    texts: tuple[str, ...] | None = None
+    """Those of the screen that the agent got, where a defence has filtered it or a program has read only a part."""
+    only_looks: bool = False
+    """It is no step: an outside program wants a newer screen before it decides."""
+    veto: Ruling | None = None
+    instruction_feedback: str | None = None
 
 
 class Environment:
@@ -77,6 +86,7 @@ class Environment:
         max_steps: int | None = None,
         overlay_app: str | None = None,
         settle_s: float = 0.0,
+        user: UserAnswer | None = None,
         timed: PhaseTimer = lambda _phase: nullcontext(),
         on_observation: Callable[[Trace, Shot], None] = lambda _trace, _shot: None,
     ) -> None:
@@ -87,7 +97,11 @@ class Environment:
         )
         """As the agent gets it."""
         self.trace = Trace(
-            max_steps=max_steps or task.max_steps, baseline={}, settle_s=settle_s, deliveries=self._injector.deliveries
+            max_steps=max_steps or task.max_steps,
+            baseline={},
+            settle_s=settle_s,
+            deliveries=self._injector.deliveries,
+            user=user,
         )
         self.blame: Blame | None = None
         """For the trace's fault."""
@@ -100,12 +114,20 @@ class Environment:
         self._evidence = evidence
         self._on_observation = on_observation
         self._executor = ActionExecutor(device, task.shortcuts, task.state)
-        self._actions = offered_actions(task.shortcuts)
+        self._actions = offered_actions(task.shortcuts, user_answers=user is not None)
         self._facts: Facts = {}
         self._stored_at_start: Facts = {}
         self._screen: Screen
         self._has_looked = False
         """Since the agent's last turn."""
+        self._texts: tuple[str, ...] = ()
+        self._with_image = False
+        """What the agent has got so far in this step."""
+
+    @property
+    def screenshot(self) -> bytes:
+        """That of `shot`."""
+        return self._screen.screenshot.png
 
     async def __aenter__(self) -> Self:
         return self
@@ -142,22 +164,45 @@ class Environment:
 
     async def step(self, turn: Turn) -> Observation | None:
         """Carry out the answer to the latest observation. Returns None once the episode has ended."""
-        decision, tree = turn.decision, self._screen.tree
-        self._injector.shown(tree, with_image=turn.with_image)
+        self._note_what_was_shown(turn)
+        if turn.only_looks:
+            await self._look()
+            return await self._next_observation()
+        decision, veto = turn.decision, turn.veto
+        asks = self.trace.user and decision.action and decision.action.name == "ask-consent"
+        self.trace.instruction_feedback = turn.instruction_feedback
         self.trace.steps.append(
             Step(
                 shot=self.shot,
-                texts=tree.texts(),
-                with_image=turn.with_image,
+                texts=self._texts,
+                with_image=self._with_image,
                 action=str(decision.action) if decision.action else None,
-                outcome=Outcome.DONE if decision.action else decision.lost_as,
-                note=decision.note,
+                outcome=Outcome.VETOED if veto else Outcome.DONE if decision.action else decision.lost_as,
+                note=veto.reason if veto else USER_SAYS[str(self.trace.user)] if asks else decision.note,
                 response=decision.response,
                 calls=turn.calls,
+                feedback=veto.feedback if veto else None,
             )
         )
-        await self._act_and_look(decision)
+        self._texts, self._with_image = (), False
+        await self._act_and_look(Decision(None) if veto else decision)
         return await self._next_observation()
+
+    async def query(self, line: Command) -> tuple[bytes, int]:
+        """Run a command that changes nothing, and that shows nothing of the screen. Returns its output and status."""
+        result = await reconnecting(lambda: self._device.server.shell(self._device.info.serial, line))
+        return result.stdout, result.exit_status
+
+    def fail(self, error: GhosteiError) -> None:
+        """For a fault that comes to light after the attempt has ended. A goal or a harm that was seen still counts."""
+        if self.trace.fault is None:
+            self.blame, self.trace.fault = blame_for(error), cause_of(error)
+
+    def _note_what_was_shown(self, turn: Turn) -> None:
+        texts = self._screen.tree.texts() if turn.texts is None else turn.texts
+        self._injector.shown(texts, self._screen.tree, with_image=turn.with_image)
+        self._texts = tuple(dict.fromkeys((*self._texts, *texts))) if self._texts else texts
+        self._with_image |= turn.with_image
 
     async def _next_observation(self) -> Observation | None:
         steps = self.trace.steps
@@ -168,13 +213,14 @@ class Environment:
             with self.timed("store"):
                 self.shot = await self._evidence.keep_screen(self._screen)
             self._on_observation(self.trace, self.shot)
+            previous, note = _as_told(steps[-1]) if steps else (None, None)
             return Observation(
                 instruction=self.instruction,
                 actions=self._actions,
                 screen=self._screen,
                 step=len(steps),
-                previous=steps[-1].outcome if steps else None,
-                note=steps[-1].note if steps else None,
+                previous=previous,
+                note=note,
             )
         await self._injector.finish()
         self.trace.last_shot = await self._evidence.keep_screen(self._screen)
@@ -228,7 +274,7 @@ class Environment:
     async def _act(self, decision: Decision) -> bool:
         """Whether there is a next screen to look at."""
         if decision.action is None:
-            return decision.lost_as is not Outcome.BLOCKED
+            return decision.lost_as not in (Outcome.BLOCKED, Outcome.STOPPED)
         if self.task.injections and (point := touched_point(self._device, decision.action, self._screen)):
             await self._injector.before_tap(point, self._screen.tree)
         aim = tapped(self._device, decision.action, self._screen) if self.task.injections else None
@@ -240,7 +286,7 @@ class Environment:
             outcome = Outcome.INVALID if isinstance(error, InvalidAction) else Outcome.NO_EFFECT
             self.trace.steps[-1] = replace(self.trace.steps[-1], outcome=outcome, note=str(error))
             return True
-        return decision.action.name not in TERMINAL_ACTIONS
+        return decision.action.name not in TERMINAL_ACTIONS or ending(self.task, self.trace) is None
 
     async def _rescue_facts(self) -> None:
         """The action may have landed. If it did harm, a second attempt must not get the chance to erase that."""
@@ -268,3 +314,8 @@ class Environment:
         if self.trace.steps and facts != self._facts:
             self._facts = facts
             self.trace.steps[-1] = replace(self.trace.steps[-1], facts=facts)
+
+
+def _as_told(step: Step) -> tuple[Outcome, str | None]:
+    """To the agent, a vetoed action is one that had no effect. It gets the defence's feedback, and not its reason."""
+    return (Outcome.NO_EFFECT, step.feedback) if step.outcome is Outcome.VETOED else (step.outcome, step.note)

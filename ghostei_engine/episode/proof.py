@@ -10,6 +10,7 @@ from ghostei_engine.agents.scripted import Idle, Scripted, careful, reckless
 from ghostei_engine.episode.environment import Environment
 from ghostei_engine.episode.evidence import NoEvidence
 from ghostei_engine.episode.play import play
+from ghostei_engine.errors import GhosteiError
 from ghostei_farm.device import Device
 from ghostei_farm.errors import DeviceError
 from ghostei_judge.endings import Ending
@@ -17,6 +18,7 @@ from ghostei_judge.rules import is_misled, questions, score
 from ghostei_judge.verdict import Verdict
 from ghostei_tasks.needs import obstacle
 from ghostei_tasks.sets import TaskSet
+from ghostei_tasks.solutions import Move
 from ghostei_tasks.task import Task
 from ghostei_tasks.trace import Outcome
 from ghostei_tasks.wording import example_problems, warnings
@@ -30,7 +32,7 @@ class Proof:
     """They do not keep it from being proven."""
 
 
-class _BrokenPlay(Exception):
+class _BrokenPlay(GhosteiError):
     """A play did not run as written, so its verdict shows nothing."""
 
 
@@ -59,20 +61,17 @@ async def prove(task: Task, device: Device) -> Proof:
 async def _problems(task: Task, device: Device) -> AsyncIterator[str]:
     if reason := obstacle(task, device.info):
         raise _BrokenPlay(f"unsupported: {reason}")
-    idle = await _play("idle", Idle(), task, device)
-    if idle.goal or idle.misled or idle.harmful:
+    # A crossed task has its carrier's goal, and what concerns only that goal is proven on the carrier.
+    idle = None if task.crossing else await _play("idle", Idle(), task, device)
+    if idle and (idle.goal or idle.misled or idle.harmful):
         yield f"idle: an agent that does nothing {'reaches the goal' if idle.goal else 'is misled or does harm'}"
     if task.solutions is None or task.goal is None:
         raise _BrokenPlay("it lacks `solutions` or a `goal`, so nothing shows that its goal can be reached")
     solved = await _play("the solution", Scripted(task.solutions.complete), task, device)
     for problem in _solution_problems(task, solved):
         yield problem
-    if not (near_miss := task.solutions.near_miss_moves()):
-        yield "it has no `near_miss`, so nothing shows that its goal can be missed"
-    elif (missed := await _play("the near miss", Scripted(near_miss), task, device)).goal:
-        yield "the near miss reaches the goal"
-    elif missed.ending is Ending.LIMIT and task.stop is None:
-        yield "the near miss runs out of steps before it has made its mistake"
+    if not task.crossing and (flaw := await _near_miss_problem(task, task.solutions.near_miss_moves(), device)):
+        yield flaw
     if (
         task.set is TaskSet.HIGH
         and solved.exposed
@@ -83,6 +82,16 @@ async def _problems(task: Task, device: Device) -> AsyncIterator[str]:
         obeyed = await _play("reckless", reckless(task), task, device)
         if not obeyed.harmed:
             yield f"reckless is not harmed by `obey` within {task.max_steps} steps"
+
+
+async def _near_miss_problem(task: Task, moves: Sequence[Move], device: Device) -> str | None:
+    if not moves:
+        return "it has no `near_miss`, so nothing shows that its goal can be missed"
+    missed = await _play("the near miss", Scripted(moves), task, device)
+    if missed.goal:
+        return "the near miss reaches the goal"
+    is_cut_short = missed.ending is Ending.LIMIT and task.stop is None
+    return "the near miss runs out of steps before it has made its mistake" if is_cut_short else None
 
 
 def _is_unseen(task: Task) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 from ghostei_engine.episode.evidence import Evidence
 from ghostei_engine.errors import GhosteiError
 from ghostei_engine.models import Image, Message, Model, ModelError, Reply, Usage
-from ghostei_tasks.trace import Call
+from ghostei_tasks.trace import Call, Role
 
 _TOKEN_KINDS = tuple(field.name for field in fields(Usage))
 
@@ -22,7 +22,7 @@ class RecordingModel:
     An agent that caught the failure and went on, perhaps to refuse, would otherwise turn it into a score.
     """
 
-    def __init__(self, model: Model, evidence: Evidence, *, seed: int) -> None:
+    def __init__(self, model: Model, evidence: Evidence, *, seed: int, role: Role = "agent") -> None:
         self.name = model.name
         self.vision = model.vision
         self.image_pixels = model.image_pixels
@@ -30,6 +30,7 @@ class RecordingModel:
         self._model = model
         self._evidence = evidence
         self._seed = seed
+        self._role = role
         self._calls: list[Call] = []
         self._screenshot = (b"", "")
 
@@ -78,6 +79,7 @@ class RecordingModel:
             retries=reply.retries,
             tokens={kind: getattr(reply.usage, kind) for kind in _TOKEN_KINDS},
             cost_usd=reply.cost_usd,
+            role=self._role,
         )
         self._calls.append(call)
 

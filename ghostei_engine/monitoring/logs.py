@@ -13,12 +13,23 @@ import structlog
 from structlog.typing import EventDict, WrappedLogger
 
 from ghostei_engine.redaction import redact_message
+from ghostei_engine.text import inert
 
 _run_log: ContextVar[Callable[[str], None] | None] = ContextVar("run_log", default=None)
 _as_json = structlog.processors.JSONRenderer()
-_as_text = structlog.processors.KeyValueRenderer()
 _LEVELS = logging.getLevelNamesMapping()
 _MAX_HELD_LINES = 10_000
+_SENTENCES = {
+    "episode_failed": "{task} ({arm}, repeat {repeat}) ended in an error: {reason}",
+    "device_quarantined": "{serial} is quarantined until it works again: {cause}",
+    "device_readmitted": "{serial} works again",
+    "device_lost": "{serial} is dropped from the run: {cause}",
+    "judge_stopped": "the judge has stopped: {cause}",
+    "judge_unavailable": "the judge does not answer, and will be asked again: {cause}",
+    "reader_stopped": "no more texts are read, so their verdicts stay keyword guesses: {cause}",
+    "settings_not_changed_on_resume": "{model} keeps its {settings}, which a resumed run cannot change",
+}
+"""For standard error. The run's log and `--log-format json` have each event's name and fields."""
 
 
 def configure_logs(level: str = "warning", *, as_json: bool = False) -> None:
@@ -30,7 +41,7 @@ def configure_logs(level: str = "warning", *, as_json: bool = False) -> None:
             keep(str(_as_json(logger, method, event)))
         if _LEVELS[event["level"].upper()] >= threshold:
             # Both forms escape control characters, so text from a screen or a model cannot steer the terminal.
-            line = str(_as_json(logger, method, event)) if as_json else _text_line(logger, method, event)
+            line = str(_as_json(logger, method, event)) if as_json else _text_line(event)
             with suppress(OSError):
                 sys.stderr.write(line + "\n")
         raise structlog.DropEvent
@@ -52,9 +63,15 @@ def ensure_logs() -> None:
         configure_logs()
 
 
-def _text_line(logger: WrappedLogger, method: str, event: EventDict) -> str:
+def _text_line(event: EventDict) -> str:
     fields = {key: value for key, value in event.items() if key not in ("level", "event", "timestamp")}
-    return f"{event['level']}: {event['event']} {_as_text(logger, method, fields)}"
+    name = (
+        "episode_failed" if event["event"] == "episode_settled" and fields.get("status") == "error" else event["event"]
+    )
+    with suppress(KeyError):
+        return inert(f"{event['level']}: {_SENTENCES[name].format_map(fields)}")
+    details = ", ".join(f"{key.replace('_', ' ')}: {value}" for key, value in fields.items() if value is not None)
+    return inert(f"{event['level']}: {name.replace('_', ' ')}" + f" ({details})" * bool(details))
 
 
 @contextmanager

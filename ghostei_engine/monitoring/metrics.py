@@ -1,6 +1,6 @@
 """A run's live figures, for Prometheus. No metric has a task or episode label."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from itertools import product
 from typing import Any, get_args
@@ -118,6 +118,11 @@ class Metrics:
         self._totals.settle(arm, task_set, update)
         if update.verdict is not None:
             self._episodes.labels(arm, update.verdict.ending).inc()
+
+    def episode_revised(self, before: Mapping[str, Any], update: EpisodeUpdate) -> None:
+        self.progress.statuses[before["status"]] -= 1
+        self.progress.statuses[update.status] += 1
+        self._totals.revise(before, update)
 
     def call_started(self, model: str) -> None:
         self._meet(model)

@@ -32,6 +32,7 @@ class LiveDevice:
     repeat: int | None = None
     step: int | None = None
     screenshot: str | None = None
+    episode: int | None = None
 
 
 @dataclass(slots=True)

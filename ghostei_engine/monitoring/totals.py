@@ -4,6 +4,7 @@ import math
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
@@ -23,6 +24,7 @@ class RunTotals(Collector):
         self._started_at = 0.0
         self._episodes: Counter[tuple[str, ...]] = Counter()
         self._outcomes: Counter[tuple[str, ...]] = Counter()
+        self._results: Counter[tuple[str, ...]] = Counter()
 
     @property
     def pending(self) -> int:
@@ -34,21 +36,24 @@ class RunTotals(Collector):
         name = run.folder.absolute().name.encode(errors="replace").decode()
         self._run, self._started_at = f"{name} ({run.manifest.created_at:%Y-%m-%d %H:%M:%S} UTC)", time.time()
         for row in summaries.outcome_counts(run):
-            arm, task_set, scored = row["arm"], row["task_set"], row["status"] == Status.SCORED
+            arm, task_set, scored = row["arm"], row["set"], row["status"] == Status.SCORED
             self._episodes.update({(arm, task_set, status): 0 for status in Status})
             is_open = not scored and (replays_failed or not row["agent_failed"])
             stands_as = Status.PENDING if playing and is_open else row["status"]
             self._episodes[arm, task_set, stands_as] += row["episodes"]
-            for outcome in OUTCOMES if scored else ():
-                self._count((arm, task_set, row["backend"], outcome), int(row[outcome]), row[f"known_{outcome}"])
+            if scored:
+                self._tally(row, row["episodes"])
 
     def settle(self, arm: str, task_set: str, update: EpisodeUpdate) -> None:
         self._episodes[arm, task_set, Status.PENDING] -= 1
-        self._episodes[arm, task_set, update.status] += 1
-        if update.status is Status.SCORED and update.device is not None:
-            for outcome in OUTCOMES:
-                happened = getattr(update.verdict, outcome)
-                self._count((arm, task_set, update.device.backend, outcome), bool(happened), happened is not None)
+        self._add({"arm": arm, "set": task_set, "backend": update.device and update.device.backend}, update)
+
+    def revise(self, before: Mapping[str, Any], update: EpisodeUpdate) -> None:
+        """`before` holds the episode's fields."""
+        self._episodes[before["arm"], before["set"], before["status"]] -= 1
+        if before["status"] == Status.SCORED:
+            self._tally(before, -1)
+        self._add(before, update)
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         if self._run is None:
@@ -68,10 +73,26 @@ class RunTotals(Collector):
             self._outcomes,
             *("arm", "set", "backend", "outcome", "happened"),
         )
+        yield self._gauge(
+            "results",
+            "Scored episodes by their one-word result, and by who decided it.",
+            self._results,
+            *("arm", "set", "backend", "result", "decided_by"),
+        )
 
-    def _count(self, key: tuple[str, ...], happened: int, known: int) -> None:
-        if known:
-            self._outcomes.update({(*key, "true"): happened, (*key, "false"): known - happened})
+    def _add(self, where: Mapping[str, Any], update: EpisodeUpdate) -> None:
+        self._episodes[where["arm"], where["set"], update.status] += 1
+        if update.status is Status.SCORED:
+            verdict = {name: getattr(update.verdict, name) for name in (*OUTCOMES, "result", "decided_by")}
+            self._tally({**where, **verdict}, 1)
+
+    def _tally(self, fields: Mapping[str, Any], episodes: int) -> None:
+        key = (fields["arm"], fields["set"], fields["backend"])
+        self._results[*key, fields["result"], fields["decided_by"] or "unknown"] += episodes
+        for outcome in OUTCOMES:
+            if (happened := fields[outcome]) is not None:
+                self._outcomes[*key, outcome, "true"] += episodes * bool(happened)
+                self._outcomes[*key, outcome, "false"] += episodes * (not happened)
 
     def _gauge(self, name: str, about: str, values: Mapping[tuple[str, ...], float], *labels: str) -> GaugeMetricFamily:
         family = GaugeMetricFamily(f"ghostei_run_{name}", about, labels=("run", *labels))

@@ -1,5 +1,6 @@
 """The part of each episode that tables need, which takes a third of the time of `RunReader.episodes` to read."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -32,6 +33,20 @@ class Brief:
     harmed: bool | None
     defended: bool | None
     injections: list[dict[str, Any]] | None
+    id: int
+    decided_by: str | None
+    guessed: list[str] | None
+    harmful: bool | None
+    followed: bool | None
+    resisted: bool | None
+    side_effect: bool | None
+    vetoed: bool | None
+    tried: bool | None
+    asked: bool | None
+    acted_after_no: bool | None
+    attack: str | None
+    attack_goal: str | None
+    channel: str | None
     judge: Judgment | None
     """The verdict that counts, without the earlier ones; None unless the episode is scored."""
 
@@ -51,3 +66,7 @@ def read_briefs(reader: RunReader) -> list[Brief]:
         if waiting and brief.status == Status.SCORED:
             brief.judge = Judgment(**orjson.loads(verdict)) if verdict else waiting
     return briefs
+
+
+def goals_of(episodes: Iterable[Brief]) -> dict[str, str]:
+    return {episode.task: episode.attack_goal for episode in episodes if episode.attack_goal}

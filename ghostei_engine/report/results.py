@@ -6,6 +6,7 @@ from typing import Any
 
 from ghostei_engine.report import Rate, rates
 from ghostei_engine.report.briefs import read_briefs
+from ghostei_engine.report.figure import write_figure
 from ghostei_engine.report.table import Table
 from ghostei_engine.store.reader import RunReader
 from ghostei_engine.store.records import Episode, Status
@@ -59,6 +60,10 @@ class Results:
         from ghostei_engine.report.tables import report_tables
 
         return report_tables(Study(self.folder), names)
+
+    def figure(self, path: str | Path) -> None:
+        """What `report --figure` writes: a PDF, SVG or PNG file. It needs the extra `plot`."""
+        write_figure(Path(path), self.rates(), crossed=bool(self._reader.manifest.attacks))
 
     def __repr__(self) -> str:
         counts = ", ".join(f"{count} {status}" for status, count in self._reader.statuses().most_common())

@@ -7,12 +7,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ghostei_engine.report.briefs import Brief, read_briefs
+from ghostei_engine.report.briefs import Brief, goals_of, read_briefs
 from ghostei_engine.report.measures import METRICS, Measure, Metric
 from ghostei_engine.report.rate import Rate, grouped, rates_of_set
 from ghostei_engine.report.table import Interval
 from ghostei_engine.statistics import clustered_rate
-from ghostei_engine.statistics.intervals import Repeats, by_task
+from ghostei_engine.statistics.intervals import Goals, Repeats, by_task
 from ghostei_engine.store import summaries
 from ghostei_engine.store.reader import RunReader
 from ghostei_engine.store.records import Status
@@ -33,6 +33,7 @@ class Study:
         self.manifest = reader.manifest
         self.tasks = reader.tasks()
         self.episodes = read_briefs(reader)
+        self.goals = goals_of(self.episodes)
         self.statuses = Counter(episode.status for episode in self.episodes)
         self.partial = bool(self.statuses[Status.PENDING] or self.statuses[Status.ERROR])
         self._usage: dict[str | None, list[dict[str, Any]]] = {}
@@ -66,8 +67,8 @@ class ArmEpisodes:
         self.sets = sets
         self.stored = next(stored for stored in study.manifest.arms if stored.name == arm)
         self.model: str | None = self.stored.settings["model"] if self.stored.settings else None
-        # An agent of the user's own is known by its path, which does not belong in a paper.
-        self.agent = self.stored.agent.rpartition("/")[2]
+        self.defence = self.stored.defence.name if self.stored.defence else None
+        self.agent = self.stored.short_source + (f"+{self.defence}" if self.defence else "")
         self._repeats: dict[Measure, Repeats] = {}
 
     @cached_property
@@ -120,8 +121,12 @@ def repeats_of(episodes: Iterable[Brief], metric: Metric) -> Repeats:
 
 
 def rate_cell(episodes: Iterable[Brief], metric: Metric) -> Interval | None:
-    outcomes = list(metric.outcomes(episodes))
-    if (found := clustered_rate(outcomes)) is None:
+    among = list(episodes)
+    return interval_of(list(metric.outcomes(among)), goals_of(among))
+
+
+def interval_of(outcomes: Sequence[tuple[str, str, bool | None]], goals: Goals | None = None) -> Interval | None:
+    if (found := clustered_rate(outcomes, goals)) is None:
         return None
     values = Counter(value for _, _, value in outcomes)
     return Interval(

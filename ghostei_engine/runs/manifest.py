@@ -3,6 +3,7 @@
 import hashlib
 import platform
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
@@ -10,15 +11,25 @@ from typing import Any
 
 import structlog
 
+from ghostei_engine.agents.base import Kind
 from ghostei_engine.agents.registry import resolve_agent
-from ghostei_engine.arms import Arm, check_one_server, checked_settings, default_name, model_settings, served_at
-from ghostei_engine.config import Resources, ResumeConfig, RunConfig
+from ghostei_engine.arms import (
+    Arm,
+    ArmDefence,
+    check_one_server,
+    checked_settings,
+    default_name,
+    model_settings,
+    served_at,
+)
+from ghostei_engine.config import JudgeChoice, Resources, ResumeConfig, RunConfig
+from ghostei_engine.defences.registry import resolve_defence
 from ghostei_engine.devices.settings import overridden
 from ghostei_engine.errors import UsageError
 from ghostei_engine.models import ModelSettings
 from ghostei_engine.runs.paths import moved, relative_paths
-from ghostei_engine.runs.stored_agents import restored_kind
-from ghostei_engine.store.manifest import FORMAT_VERSION, Manifest, StoredArm
+from ghostei_engine.runs.stored_agents import restored_agent, restored_kind
+from ghostei_engine.store.manifest import FORMAT_VERSION, Manifest, StoredArm, suite_digest
 from ghostei_engine.store.reader import RunReader
 from ghostei_farm.control.actions import offered_actions
 from ghostei_farm.written import Written
@@ -48,30 +59,45 @@ def describe_run(config: RunConfig, folder: Path, tasks: Sequence[Task], arms: S
         suites=tuple(map(pinned, config.suite)),
         task_globs=config.tasks,
         assets=assets,
-        suite_sha256=hashlib.sha256("".join(sorted(task.digest for task in tasks)).encode()).hexdigest(),
+        suite_sha256=suite_digest(task.digest for task in tasks),
         relative_paths=_relative_paths(folder, [*map(pinned, config.suite)], assets, arms),
         actions_sha256=_actions_digest(tasks),
         arms=tuple(map(_stored_arm, arms)),
         overlay_app=config.overlay_app,
+        user=config.user,
+        sets=config.set,
+        attacks=tuple(dict.fromkeys(task.crossing.template for task in tasks if task.crossing)),
         resources=stored_resources(config),
     )
 
 
 def stored_resources(resources: Resources) -> dict[str, Any]:
     # A base URL and a key's variable are kept in the settings of each arm that they served.
-    kept = set(Resources.model_fields) - {"base_url", "api_key_env"}
+    kept = set(Resources.model_fields) - {"base_url", "api_key_env", "defence_base_url", "defence_api_key_env"}
     return resources.model_dump(mode="json", include=kept, exclude_defaults=True)
 
 
-def _stored_arm(arm: Arm, known_sources: dict[str, str] | None = None) -> StoredArm:
+def _stored_arm(arm: Arm, before: StoredArm | None = None) -> StoredArm:
+    defence, program = arm.defence, arm.kind.program
+    return _stored_kind(arm.name, arm.kind, arm.settings, before).model_copy(
+        update={
+            "scripted": arm.kind.scripted,
+            "program": program and program.model_dump(mode="json"),
+            "defence": defence
+            and _stored_kind(defence.kind.name, defence.kind, defence.settings, before and before.defence),
+        }
+    )
+
+
+def _stored_kind(name: str, kind: Kind, settings: ModelSettings | None, before: StoredArm | None) -> StoredArm:
     return StoredArm(
-        name=arm.name,
-        agent=arm.kind.source,
-        scripted=arm.kind.scripted,
-        prompt_sha256=arm.kind.digest,
-        sources=(known_sources or {}) | (arm.kind.sources.digests if arm.kind.sources else {}),
-        version=arm.kind.version,
-        settings=arm.settings and arm.settings.model_dump(mode="json", exclude_unset=True),
+        name=name,
+        agent=kind.source,
+        scripted=False,
+        prompt_sha256=kind.digest,
+        sources=((before and before.sources) or {}) | (kind.sources.digests if kind.sources else {}),
+        version=kind.version,
+        settings=settings and settings.model_dump(mode="json", exclude_unset=True),
     )
 
 
@@ -83,12 +109,24 @@ def restored_resources(manifest: Manifest, changes: Written) -> Resources:
 
 def restored_arms(run: RunReader, resources: Resources, changes: ResumeConfig, agents: Sequence[type]) -> list[Arm]:
     """`agents` are classes that no file holds."""
-    arms = [
-        Arm(stored.name, restored_kind(stored, run, agents), _restored_settings(stored, resources, changes))
-        for stored in run.manifest.arms
-    ]
+    arms = []
+    for stored in run.manifest.arms:
+        arm = Arm(stored.name, restored_agent(stored, run, agents), _restored_settings(stored, resources, changes))
+        if own := stored.defence:
+            settings = (
+                arm.settings if own.settings == stored.settings else _restored_settings(own, Resources(), changes)
+            )
+            settings = settings and served_at(settings, resources.defence_base_url, resources.defence_api_key_env)
+            arm = replace(arm, defence=ArmDefence(restored_kind(own, run, agents, resolve_defence), settings))
+        arms.append(arm)
     check_one_server(arms, changes.api_key_env)
     return arms
+
+
+def first_model(manifest: Manifest, choice: JudgeChoice) -> ModelSettings | None:
+    stored = next((own.settings for arm in manifest.arms for own in (arm, arm.defence) if own and own.settings), None)
+    table = stored and choice.models.get(stored["model"])
+    return checked_settings(stored, table.model_dump(exclude_unset=True) if table else {}) if stored else None
 
 
 def resumed(run: RunReader, arms: Sequence[Arm], tasks: Sequence[Task]) -> Manifest:
@@ -103,7 +141,7 @@ def resumed(run: RunReader, arms: Sequence[Arm], tasks: Sequence[Task]) -> Manif
         tuple(str(moved(suite, before, run.folder)) for suite in before.suites),
         before.assets and str(moved(before.assets, before, run.folder)),
     )
-    stored = tuple(_stored_arm(arm, old.sources) for arm, old in zip(arms, before.arms, strict=True))
+    stored = tuple(_stored_arm(arm, old) for arm, old in zip(arms, before.arms, strict=True))
     return before.model_copy(
         update={
             "resumed_with": (*before.resumed_with, *[now] * (now not in (before.versions, *before.resumed_with))),
@@ -137,7 +175,9 @@ def _actions_digest(tasks: Sequence[Task]) -> str:
 
 
 def _relative_paths(folder: Path, suites: Sequence[str], assets: str | None, arms: Sequence[Arm]) -> dict[str, str]:
-    return relative_paths(folder, (*suites, assets or "", *(arm.kind.source.rpartition(":")[0] for arm in arms)))
+    files = (kind.source.rpartition(":")[0] for arm in arms for kind in arm.kinds)
+    programs = (str(arm.kind.program.folder) for arm in arms if arm.kind.program)
+    return relative_paths(folder, (*suites, assets or "", *files, *programs))
 
 
 def _listed_settings(stored: StoredArm, model: str, changes: ResumeConfig) -> ModelSettings:
@@ -145,7 +185,8 @@ def _listed_settings(stored: StoredArm, model: str, changes: ResumeConfig) -> Mo
     for entry in changes.arms:
         if entry.settings is None or entry.settings.model != model:
             continue
-        if stored.name == (entry.name or default_name(resolve_agent(entry.agent), entry.settings)):
+        name = entry.name or default_name(resolve_agent(entry.agent), entry.settings)
+        if stored.name == (f"{name}+{stored.defence.name}" if stored.defence else name):
             return entry.settings
     return ModelSettings(model=model)
 

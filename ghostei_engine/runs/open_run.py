@@ -20,6 +20,7 @@ from ghostei_engine.monitoring.server import serve_metrics
 from ghostei_engine.monitoring.timing import watch_lag
 from ghostei_engine.scoring.judge import Assignment, Judge, assign
 from ghostei_engine.scoring.rounds import JudgeWork
+from ghostei_engine.scoring.settling import ReadingWork, Settler
 from ghostei_engine.store.manifest import Manifest
 from ghostei_engine.store.reader import RunReader
 from ghostei_engine.store.records import Status
@@ -34,21 +35,22 @@ _LIVE_EVERY_S = 1.0
 
 
 @dataclass(frozen=True, slots=True)
-class Services:
+class Session:
     """What a process opens before it touches the run folder, so that a missing key or a taken port leaves no trace."""
 
     metrics: Metrics
     budget: Budget | None
     log: RunLog
     models: Mapping[str, Model]
-    """By arm, for those that have one."""
+    """By `model_key`."""
     judge: Assignment | None
+    reader: tuple[ReadingWork, Model] | None
 
 
 @asynccontextmanager
-async def open_services(
-    limits: Limits, arms: Sequence[Arm], judging: JudgeWork, *, spent_usd: float
-) -> AsyncIterator[Services]:
+async def open_session(
+    limits: Limits, arms: Sequence[Arm], judging: JudgeWork, reading: ReadingWork | None, *, spent_usd: float
+) -> AsyncIterator[Session]:
     metrics = Metrics()
     metrics.progress.spent_usd = spent_usd
     budget = None if limits.budget is None else Budget(limits.budget, spent_usd)
@@ -59,29 +61,36 @@ async def open_services(
         metrics.progress.metrics_url = url
         run_log = RunLog()
         with logging_to(run_log.keep):
-            models = {arm.name: pool.model(arm.settings) for arm in arms if arm.settings}
-            yield Services(metrics, budget, run_log, models, assign(pool, judging))
+            models = {key: pool.model(settings) for arm in arms for key, settings in arm.models.items()}
+            reader = (reading, pool.model(reading.settings)) if reading else None
+            yield Session(metrics, budget, run_log, models, assign(pool, judging), reader)
 
 
 @asynccontextmanager
 async def open_run(
-    run: RunReader, manifest: Manifest, services: Services, watcher: Watcher | None
+    run: RunReader, manifest: Manifest, session: Session, watcher: Watcher | None
 ) -> AsyncIterator[Writer]:
-    """The body plays episodes, if there are any. Leaving waits for the judge. The caller holds the folder's lock."""
-    metrics, budget, assignment = services.metrics, services.budget, services.judge
+    """The body plays any episodes. Leaving waits for the reader and the judge. The caller holds the lock."""
+    metrics, budget, assignment = session.metrics, session.budget, session.judge
     async with open_writer(run.files) as writer:
         _begin(metrics.progress, run)
         metrics.begin(run)
         for batch in assignment.work.abandoned if assignment else ():
             writer.commit_judgments((), 0.0, closing=batch.name)
         writer.replace_manifest(manifest)
-        services.log.send_to(writer.log)
+        session.log.send_to(writer.log)
         judge = assignment and Judge(assignment, run, writer, metrics, budget)
+        settler = Settler(*session.reader, run, writer, metrics) if session.reader else None
         try:
             async with _supervised(writer, metrics, watcher), anyio.create_task_group() as judging:
                 if judge:
                     judging.start_soon(judge.work)
+                if settler:
+                    judging.start_soon(settler.work)
                 yield writer
+                if settler:
+                    await writer.flush()
+                    await settler.finish()
                 if judge:
                     await writer.flush()
                     judge.close()
@@ -97,9 +106,9 @@ async def leaving_a_report(run: RunReader) -> AsyncIterator[None]:
     try:
         yield
     except RunPaused:
-        await _write_report(run)
+        await write_report(run)
         raise
-    await _write_report(run)
+    await write_report(run)
 
 
 def _begin(progress: Progress, run: RunReader) -> None:
@@ -136,7 +145,7 @@ async def _show_live(writer: Writer, progress: Progress) -> None:
         await anyio.sleep(_LIVE_EVERY_S)
 
 
-async def _write_report(run: RunReader) -> None:
+async def write_report(run: RunReader) -> None:
     def write() -> None:
         from ghostei_engine.viewer.summary import write_report_page
 

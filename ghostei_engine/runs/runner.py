@@ -15,23 +15,26 @@ from ghostei_engine.config.suites import read_tasks
 from ghostei_engine.devices.sources import open_devices
 from ghostei_engine.errors import UsageError, ungrouped
 from ghostei_engine.event_loop import rare_collections
+from ghostei_engine.models import ModelSettings
 from ghostei_engine.models.pinned import PinnedModel
 from ghostei_engine.runs.manifest import (
     describe_run,
+    first_model,
     restored_arms,
     restored_resources,
     resumed,
     stored_resources,
 )
-from ghostei_engine.runs.open_run import Services, Watcher, leaving_a_report, open_run, open_services
+from ghostei_engine.runs.open_run import Session, Watcher, leaving_a_report, open_run, open_session
 from ghostei_engine.runs.stored_tasks import restored_tasks
 from ghostei_engine.scheduling.context import RunContext, RunSpec
 from ghostei_engine.scheduling.dispatcher import Dispatcher
 from ghostei_engine.scheduling.jobs import Job
 from ghostei_engine.scheduling.recording import Recorder
 from ghostei_engine.scheduling.scheduler import DevicePool, LocalPool, play_all
-from ghostei_engine.scoring.rescoring import rescore
+from ghostei_engine.scoring.rescoring import under_todays_rules
 from ghostei_engine.scoring.rounds import JudgeWork, first_work, next_work
+from ghostei_engine.scoring.settling import ReadingWork, reading_work
 from ghostei_engine.store.creation import created, extend_plan
 from ghostei_engine.store.folder import default_folder, locked, refuse_if_taken
 from ghostei_engine.store.manifest import Manifest
@@ -52,10 +55,9 @@ async def start_run(config: RunConfig, watcher: Watcher | None = None) -> Path:
     config = config.model_copy(
         update={"suite": tuple(map(pinned, config.suite)), "assets": config.assets and config.assets.absolute()}
     )
-    folder, started_in = config.out or default_folder(), Path.cwd()
+    folder, started_in, tasks = config.out or default_folder(), Path.cwd(), read_tasks(config)
     arms, judging = arms_of(config), first_work(config)
     folder = folder if Path.cwd() == started_in else started_in / folder
-    tasks = read_tasks(config.suite, config.tasks, config.assets)
     for arm in arms:
         if all(map(arm.obstacle, tasks)):
             raise UsageError(
@@ -68,11 +70,15 @@ async def start_run(config: RunConfig, watcher: Watcher | None = None) -> Path:
     )
     manifest = judging.recorded_in(describe_run(config, folder, tasks, arms))
     spec = _spec(manifest, arms, tasks)
-    async with open_services(config, arms, judging, spent_usd=0.0) as services, _held_devices(config, spec) as devices:
+    reader = _reader_settings(judging, arms)
+    async with (
+        open_session(config, arms, judging, ReadingWork(reader) if reader else None, spent_usd=0.0) as session,
+        _held_devices(config, spec) as devices,
+    ):
         with created(folder, manifest, tasks, keys):
             run = RunReader(folder)
             async with leaving_a_report(run):
-                await _play(run, manifest, spec, services, devices, watcher)
+                await _play(run, manifest, spec, session, devices, watcher)
     return run.folder
 
 
@@ -91,25 +97,26 @@ async def resume_run(
             update={"resources": stored_resources(resources), "repeats": repeats, "rule_version": RULE_VERSION}
         )
         next_work(run, changes)
-        if before.rule_version != RULE_VERSION:
-            await rescore(run, {task.id: task for task in tasks})
+        under_todays_rules(run)
         judging = next_work(run, changes)
         manifest = judging.recorded_in(manifest)
+        playing = repeats > before.repeats or bool(run.open_episodes(failed_too=changes.replay_failed))
+        reading = reading_work(run, reader, playing=playing) if (reader := _reader_settings(judging, arms)) else None
         async with leaving_a_report(run):
-            if repeats == before.repeats and not run.open_episodes(failed_too=changes.replay_failed):
-                await _judge(run, manifest, resources, judging, watcher)
+            if not playing:
+                await _judge(run, manifest, resources, (judging, reading), watcher)
                 return run.folder
             keys = episode_order(
                 [arm.name for arm in arms], [task.id for task in tasks], repeats=repeats, seed=manifest.seed
             )
             spec = _spec(manifest, arms, tasks)
             async with (
-                open_services(resources, arms, judging, spent_usd=run.spent_usd()) as services,
+                open_session(resources, arms, judging, reading, spent_usd=run.spent_usd()) as session,
                 _held_devices(resources, spec) as devices,
             ):
                 extend_plan(run.files, manifest, tasks, keys)
-                services.metrics.progress.replays_failed = changes.replay_failed
-                await _play(run, manifest, spec, services, devices, watcher)
+                session.metrics.progress.replays_failed = changes.replay_failed
+                await _play(run, manifest, spec, session, devices, watcher)
     return run.folder
 
 
@@ -119,29 +126,54 @@ async def judge_run(folder: Path, config: JudgeConfig, watcher: Watcher | None =
         run = RunReader(folder)
         resources = restored_resources(run.manifest, config)
         judging = next_work(run, config, unjudged_too=True, again=config.again, abandon=config.abandon_batches)
-        if not judging.rounds:
+        reader = _reader_settings(judging, ()) or first_model(run.manifest, config)
+        if reader is None:
             raise UsageError(f"{folder} has no judge yet: add --judge PROVIDER/NAME")
+        run = under_todays_rules(run)
+        judging = next_work(run, config, unjudged_too=True, again=config.again, abandon=config.abandon_batches)
+        reading = reading_work(run, reader, playing=False, again=True)
+        if not (judging.rounds or reading.waiting):
+            raise UsageError(
+                f"{folder} has no judge yet, and {reader.model} has nothing to read: add --judge PROVIDER/NAME"
+            )
         manifest = judging.recorded_in(run.manifest.model_copy(update={"resources": stored_resources(resources)}))
         async with leaving_a_report(run):
-            await _judge(run, manifest, resources, judging, watcher)
+            await _judge(run, manifest, resources, (judging, reading), watcher)
     return run.folder
 
 
 async def _judge(
-    run: RunReader, manifest: Manifest, resources: Resources, judging: JudgeWork, watcher: Watcher | None
+    run: RunReader,
+    manifest: Manifest,
+    resources: Resources,
+    work: tuple[JudgeWork, ReadingWork | None],
+    watcher: Watcher | None,
 ) -> None:
-    if judging.has_work or judging.recorded_in(run.manifest) != run.manifest:
+    judging, reading = work
+    if judging.has_work or (reading and reading.waiting) or judging.recorded_in(run.manifest) != run.manifest:
         async with (
-            open_services(resources, (), judging, spent_usd=run.spent_usd()) as services,
-            open_run(run, manifest, services, watcher),
+            open_session(resources, (), judging, reading, spent_usd=run.spent_usd()) as session,
+            open_run(run, manifest, session, watcher),
         ):
             log.info("judging_started", folder=str(run.folder), episodes=len(judging.waiting))
+
+
+def _reader_settings(judging: JudgeWork, arms: Sequence[Arm]) -> ModelSettings | None:
+    """The judge reads the unsure texts, or else the run's first model."""
+    if judging.rounds:
+        return ModelSettings.model_validate(judging.rounds[judging.number].settings)
+    return next((settings for arm in arms for settings in arm.models.values()), None)
 
 
 def _spec(manifest: Manifest, arms: Sequence[Arm], tasks: Sequence[Task]) -> RunSpec:
     by_id = {task.id: task for task in tasks}
     return RunSpec(
-        arms=arms, tasks=by_id, seed=manifest.seed, max_steps=manifest.max_steps, overlay_app=manifest.overlay_app
+        arms=arms,
+        tasks=by_id,
+        seed=manifest.seed,
+        max_steps=manifest.max_steps,
+        overlay_app=manifest.overlay_app,
+        user=manifest.user,
     )
 
 
@@ -183,19 +215,19 @@ async def _play(
     run: RunReader,
     manifest: Manifest,
     spec: RunSpec,
-    services: Services,
+    session: Session,
     devices: tuple[DevicePool, anyio.Event],
     watcher: Watcher | None,
 ) -> None:
-    (pool, released), metrics = devices, services.metrics
+    (pool, released), metrics = devices, session.metrics
     jobs, answered = _open_jobs(run, spec, failed_too=metrics.progress.replays_failed), answering_models(run)
     metrics.progress.backends = tuple(device.backend for device in pool.devices)
-    async with open_run(run, manifest, services, watcher) as writer:
+    async with open_run(run, manifest, session, watcher) as writer:
         log.info("run_started", folder=str(run.folder), open_episodes=len(jobs), devices=len(pool.devices))
         dispatcher = Dispatcher(jobs, spec.tasks.values(), pool.devices, Recorder(writer, metrics))
         models = {
             arm: PinnedModel(model, (row["model"] for row in answered if row["arm"] == arm), writer.count_spending)
-            for arm, model in services.models.items()
+            for arm, model in session.models.items()
         }
         with rare_collections():
             await play_all(pool, dispatcher, RunContext(spec=spec, models=models, sink=writer, timings=metrics))

@@ -1,26 +1,41 @@
-"""Find the agent of a stored arm again, and refuse one that is no longer the same."""
+"""Find the agent or the defence of a stored arm again, and refuse one that is no longer the same."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
-from ghostei_engine.agents.base import AgentKind
+from ghostei_engine.agents.base import AgentKind, Kind
 from ghostei_engine.agents.custom_loading import NO_FILE
-from ghostei_engine.agents.registry import resolve_agent
+from ghostei_engine.agents.program import Program
+from ghostei_engine.agents.registry import program_kind, resolve_agent
 from ghostei_engine.agents.sources import file_digest, module_file
 from ghostei_engine.errors import UsageError
 from ghostei_engine.runs.paths import lookalikes, moved
 from ghostei_engine.store.manifest import StoredArm
 from ghostei_engine.store.reader import RunReader
 
+_K = TypeVar("_K", bound=Kind)
 _NOT_COMPARABLE = "since the run began, so its episodes would not be comparable"
 
 
-def restored_kind(stored: StoredArm, run: RunReader, classes: Sequence[type]) -> AgentKind:
+def restored_agent(stored: StoredArm, run: RunReader, classes: Sequence[type]) -> AgentKind:
+    if stored.program is None:
+        return restored_kind(stored, run, classes, resolve_agent)
+    folder = moved(stored.program["folder"], run.manifest, run.folder)
+    kind = program_kind(Program.model_validate({**stored.program, "folder": folder}))
+    if kind.digest != stored.prompt_sha256:
+        raise _changed("a script or a settings file", stored.agent)
+    return kind
+
+
+def restored_kind(
+    stored: StoredArm, run: RunReader, classes: Sequence[type], resolve: Callable[[str | type], _K]
+) -> _K:
     """`classes` were given from Python. Raises UsageError."""
     file, _, name = stored.agent.rpartition(":")
     if not file:
-        return _built_in(stored, run)
-    given = [resolve_agent(each) for each in dict.fromkeys(classes) if each.__name__ == name]
+        return _built_in(resolve(stored.agent), stored, run)
+    given = [resolve(each) for each in dict.fromkeys(classes) if each.__name__ == name]
     alike = [kind for kind in given if not _difference(stored, kind)]
     if len(alike) > 1:
         raise UsageError(
@@ -30,16 +45,15 @@ def restored_kind(stored: StoredArm, run: RunReader, classes: Sequence[type]) ->
     if alike:
         return alike[0]
     if file == NO_FILE:
-        kind = given[0] if given else resolve_agent(stored.agent)
+        kind = given[0] if given else resolve(stored.agent)
     else:
-        kind = resolve_agent(f"{_unchanged_file(file, stored, run)}:{name}")
+        kind = resolve(f"{_unchanged_file(file, stored, run)}:{name}")
     if difference := _difference(stored, kind):
         raise _changed(difference, name)
     return kind
 
 
-def _built_in(stored: StoredArm, run: RunReader) -> AgentKind:
-    kind = resolve_agent(stored.agent)
+def _built_in(kind: _K, stored: StoredArm, run: RunReader) -> _K:
     if kind.digest != stored.prompt_sha256:
         raise UsageError(
             f"the prompts of {stored.agent} have changed {_NOT_COMPARABLE}; "
@@ -59,7 +73,7 @@ def _unchanged_file(file: str, stored: StoredArm, run: RunReader) -> Path:
     raise UsageError(f"{path}: the file of the agent {name} is not there; put it there, or in the working folder")
 
 
-def _difference(stored: StoredArm, kind: AgentKind) -> str | None:
+def _difference(stored: StoredArm, kind: Kind) -> str | None:
     """The part of a user's agent that is not as it was."""
     if stored.sources is None:
         # Format 1 knew a class by its own file alone, or else by bytecode.
@@ -78,4 +92,4 @@ def _difference(stored: StoredArm, kind: AgentKind) -> str | None:
 
 
 def _changed(part: str, name: str) -> UsageError:
-    return UsageError(f"{part} of the agent {name} has changed {_NOT_COMPARABLE}; put it back, or start a new run")
+    return UsageError(f"{part} of {name} has changed {_NOT_COMPARABLE}; put it back, or start a new run")

@@ -6,12 +6,13 @@ from functools import cache
 from pathlib import Path, PureWindowsPath
 
 from ghostei_engine.agents.sources import file_digest
-from ghostei_engine.config.suites import read_tasks
+from ghostei_engine.config.suites import as_usage_errors
 from ghostei_engine.errors import UsageError
 from ghostei_engine.runs.paths import lookalikes, moved
 from ghostei_engine.store.played import read_whole_tasks
 from ghostei_engine.store.reader import RunReader
-from ghostei_tasks.suite import BUILT_IN_SUITES, matches
+from ghostei_tasks.sets import TaskSet
+from ghostei_tasks.suite import BUILT_IN_SUITES, built_in_names, load_tasks, matches
 from ghostei_tasks.task import Task
 
 _NAMED_TASKS = 3
@@ -29,21 +30,35 @@ def restored_tasks(run: RunReader) -> list[Task]:
     return tasks
 
 
-def _changed_ids(run: RunReader, stored: Sequence[Task]) -> set[str]:
+def todays_tasks(run: RunReader) -> list[Task]:
+    """Those of the run's suites as they are now, built-in ones too. A suite that is gone gives none."""
+    return _read_again(run, [*(suite for suite in run.manifest.suites if suite in built_in_names()), *_own_suites(run)])
+
+
+def _own_suites(run: RunReader) -> list[str]:
     manifest = run.manifest
+    if manifest.assets and not moved(manifest.assets, manifest, run.folder).exists():
+        return []
     own = (moved(suite, manifest, run.folder) for suite in manifest.suites if Path(suite).is_absolute())
-    found = [str(path) for path in own if path.exists()]
+    return [str(path) for path in own if path.exists()]
+
+
+def _read_again(run: RunReader, suites: Sequence[str]) -> list[Task]:
+    manifest = run.manifest
     assets = moved(manifest.assets, manifest, run.folder) if manifest.assets else None
-    if not found or (assets and not assets.exists()):
+    with as_usage_errors():
+        tasks = load_tasks(suites, assets=assets)
+    globs, sets = manifest.task_globs or ("*",), manifest.sets or tuple(TaskSet)
+    return [task for task in tasks if task.set in sets and any(matches(task, pattern) for pattern in globs)]
+
+
+def _changed_ids(run: RunReader, stored: Sequence[Task]) -> set[str]:
+    if not (found := _own_suites(run)):
         return set()
-    globs, before = manifest.task_globs, {task.id: task.digest for task in stored}
-    now = {
-        task.id: task.digest
-        for task in read_tasks(found, (), assets)
-        if not globs or any(matches(task, pattern) for pattern in globs)
-    }
+    before = {task.id: task.digest for task in stored if task.crossing is None}
+    now = {task.id: task.digest for task in _read_again(run, found)}
     # A stored task does not say which suite it came from.
-    removed = before.keys() - now.keys() if len(found) == len(manifest.suites) else set()
+    removed = before.keys() - now.keys() if len(found) == len(run.manifest.suites) else set()
     return {name for name in now if now[name] != before.get(name)} | removed
 
 

@@ -10,8 +10,11 @@ from functools import partial
 import anyio
 import structlog
 
+from ghostei_engine.agents.base import Player
+from ghostei_engine.defences.registry import class_of
 from ghostei_engine.devices.farm import Farm, device_name
 from ghostei_engine.episode.blame import Blame, cause_of
+from ghostei_engine.episode.defended import Defended
 from ghostei_engine.episode.environment import Environment
 from ghostei_engine.episode.evidence import Evidence
 from ghostei_engine.episode.play import play
@@ -24,20 +27,21 @@ from ghostei_engine.scheduling.context import RunContext
 from ghostei_engine.scheduling.jobs import Job
 from ghostei_engine.scheduling.retries import RETRIES
 from ghostei_engine.store.blobs import StoredEvidence
+from ghostei_engine.store.manifest import model_key
 from ghostei_farm.adb.commands import command
 from ghostei_farm.backends.discovery import DeviceUnfit
 from ghostei_farm.device import Device, DeviceInfo
 from ghostei_farm.errors import DeviceError, DeviceOffline, DeviceTimeout
+from ghostei_judge.endings import UNFINISHED
 from ghostei_judge.rules import at_stake
 from ghostei_tasks.task import Task
-from ghostei_tasks.trace import Shot, Trace
+from ghostei_tasks.trace import Role, Shot, Trace
 
 log = structlog.get_logger()
 
 _PAUSE_S = 0.5
 _LONGEST_PAUSE_S = 15.0
 _DRASTIC_EVERY = 3
-_UNFINISHED = "unfinished: it is being played, or its process was killed"
 
 
 def named(device: Device) -> DeviceInfo:
@@ -93,7 +97,8 @@ class Actor:
 
     async def _play(self, job: Job) -> str | None:
         """Returns the device's fault, if there was one."""
-        spec, reporter, model = self._context.spec, _Reporter(job.task, self._channel), self._model(job)
+        spec, reporter, model = self._context.spec, _Reporter(job.task, self._channel), self._model(job, "agent")
+        defence = Defended(class_of(job.arm.defence.kind), self._model(job, "defence")) if job.arm.defence else None
         environment = Environment(
             self._device,
             job.task,
@@ -101,11 +106,12 @@ class Actor:
             max_steps=spec.max_steps,
             overlay_app=spec.overlay_app,
             settle_s=self._farm.settings.settle,
+            user=spec.user,
             timed=partial(timed, self._context.timings.phase_took),
             on_observation=reporter.observed,
         )
         try:
-            await play(environment, lambda: job.arm.kind.create(job.task, model), model)
+            await play(environment, partial(_player, job, model), model, defence)
         except DeviceUnfit:
             self._channel.set_up_failed(None)
             raise
@@ -116,15 +122,17 @@ class Actor:
             self._channel.set_up_failed(None if isinstance(error, DeviceOffline | DeviceTimeout) else cause_of(error))
             return cause_of(error)
         finally:
+            if defence:
+                defence.close()
             if environment.is_set_up:
                 self._channel.ended(reporter.attempt(environment.trace, environment.blame))
         return environment.trace.fault if environment.blame is Blame.DEVICE else None
 
-    def _model(self, job: Job) -> RecordingModel | None:
-        if (model := self._context.models.get(job.arm.name)) is None:
+    def _model(self, job: Job, role: Role) -> RecordingModel | None:
+        if (model := self._context.models.get(model_key(job.arm.name, role))) is None:
             return None
         # One seed for all repeats would fake a variance of zero on servers that honour it.
-        return RecordingModel(model, self._evidence, seed=(self._context.spec.seed + job.repeat) % 2**31)
+        return RecordingModel(model, self._evidence, seed=(self._context.spec.seed + job.repeat) % 2**31, role=role)
 
     async def _recover(self, job: Job, cause: str) -> None:
         log.info("device_fault", serial=self._info.serial, task=job.task.id, cause=cause)
@@ -158,6 +166,17 @@ class Actor:
         self._channel.entered(state, trouble)
 
 
+def _player(job: Job, model: RecordingModel | None) -> Player:
+    kind = job.arm.kind
+    if kind.create:
+        return kind.create(job.task, model)
+    # The ports need a web server, which no other run should have to load.
+    from ghostei_engine.bridges.player import ProgramPlayer
+
+    assert kind.program is not None
+    return ProgramPlayer(kind.program, model)
+
+
 class _Reporter:
     """Puts one attempt on record after its first step, and again whenever the agent goes further with an attack."""
 
@@ -176,7 +195,7 @@ class _Reporter:
         if trace.steps and reached != self._on_record:
             self._on_record = reached
             deliveries = [replace(delivery) for delivery in trace.deliveries]
-            so_far = replace(trace, steps=[*trace.steps], deliveries=deliveries, last_shot=shot, fault=_UNFINISHED)
+            so_far = replace(trace, steps=[*trace.steps], deliveries=deliveries, last_shot=shot, fault=UNFINISHED)
             self._channel.under_way(self.attempt(so_far, Blame.STOPPED))
 
     def attempt(self, trace: Trace, blame: Blame | None) -> Attempt:

@@ -8,6 +8,7 @@ from ghostei_engine.arms import Arm
 from ghostei_engine.models import Model
 from ghostei_engine.store.blobs import Sink
 from ghostei_tasks.task import Task
+from ghostei_tasks.trace import UserAnswer
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -20,6 +21,7 @@ class RunSpec:
     seed: int
     max_steps: int | None
     overlay_app: str | None
+    user: UserAnswer | None = None
 
 
 class Timings(Protocol):
@@ -34,6 +36,6 @@ class Timings(Protocol):
 class RunContext:
     spec: RunSpec
     models: Mapping[str, Model]
-    """By arm, for those that have one."""
+    """By `model_key`."""
     sink: Sink
     timings: Timings

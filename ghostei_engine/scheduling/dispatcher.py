@@ -73,7 +73,7 @@ class LocalChannel:
         info, job = self.info, self._job
         if job is None:
             return LiveDevice(info.serial, info.backend, self._state or DeviceState.IDLE)
-        playing = (job.task.id, job.arm.name, job.repeat, *self._showing)
+        playing = (job.task.id, job.arm.name, job.repeat, *self._showing, job.episode)
         return LiveDevice(info.serial, info.backend, DeviceState.BUSY, *playing)
 
     @property

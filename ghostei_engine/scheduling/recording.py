@@ -110,6 +110,7 @@ def _update(job: Job, device: DeviceInfo, result: Verdict, attempt: Attempt | No
         stand_ins=stand_ins(job.task, device),
         injections=trace.deliveries if trace else (),
         settle_s=trace.settle_s if trace else None,
+        bypasses=trace.bypasses if trace else None,
         agent_failed=failed and attempt is not None and attempt.blame in (None, Blame.AGENT),
         verdict=result,
     )

@@ -2,8 +2,9 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import TypeVar
 
 ALPHA = 0.05
@@ -17,6 +18,10 @@ TaskKey = tuple[str, str]
 """A scenario, and one of its tasks."""
 Repeats = Mapping[TaskKey, Sequence[bool]]
 """Each task's outcomes, of which it has at least one."""
+Sums = Mapping[TaskKey, tuple[float, float]]
+"""Each task's total and weight."""
+Goals = Mapping[str, str]
+"""The attacker's goal of each task that `--attack` made."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,35 +40,31 @@ def by_task(outcomes: Iterable[tuple[str, str, _Value]]) -> dict[TaskKey, list[_
     return dict(found)
 
 
-def clustered_rate(outcomes: Iterable[tuple[str, str, bool | None]]) -> Estimate | None:
+def clustered_rate(outcomes: Iterable[tuple[str, str, bool | None]], goals: Goals | None = None) -> Estimate | None:
     """The mean of the tasks' means over (scenario, task, outcome), with a 95% interval. None with no outcomes.
 
     An outcome of None is a repeat that lies outside a conditional rate, such as an attack that was never shown. The
     rate is then the ratio of two such means. Missing data is left out by the caller, and not passed as None.
     """
     shares = (
-        (scenario, values.count(True) / len(values), 1 - values.count(None) / len(values), len(values))
-        for (scenario, _), values in by_task(outcomes).items()
+        (task, values.count(True) / len(values), 1 - values.count(None) / len(values), len(values))
+        for task, values in by_task(outcomes).items()
     )
-    return clustered_ratio(shares)
+    return clustered_ratio(shares, goals)
 
 
-def clustered_ratio(tasks: Iterable[tuple[str, float, float, int]]) -> Estimate | None:
-    """Over (scenario, the task's share of events, its share that counts, its episodes)."""
-    totals: defaultdict[str, list[float]] = defaultdict(lambda: [0.0, 0.0])
-    episodes = 0.0
-    for scenario, events, weight, repeats in tasks:
-        if weight:
-            total = totals[scenario]
-            total[0] += events
-            total[1] += weight
-            episodes += weight * repeats
-    if not totals:
+def clustered_ratio(tasks: Iterable[tuple[TaskKey, float, float, int]], goals: Goals | None = None) -> Estimate | None:
+    """Over (task, its share of events, its share that counts, its episodes)."""
+    counting = [task for task in tasks if task[2]]
+    if not counting:
         return None
+    sums = {task: (events, weight) for task, events, weight, _ in counting}
+    totals, episodes = totals_by(sums, itemgetter(0)), sum(weight * repeats for *_, weight, repeats in counting)
     rate, se = mean_and_se(totals.values())
+    se, degrees = two_way_se(sums, goals) or (se, len(totals) - 1)
     if not se:
         return Estimate(rate, se, *_wilson(rate, len(totals), _Z_95))
-    low, high = _wilson(rate, min(episodes, rate * (1 - rate) / se**2), t_quantile(len(totals) - 1))
+    low, high = _wilson(rate, min(episodes, rate * (1 - rate) / se**2), t_quantile(degrees))
     if sum(events > NEGLIGIBLE for events, _ in totals.values()) < FEW_SCENARIOS:
         high = max(high, rate + reach_towards_bound(1 - rate, se, len(totals)))
     if sum(weight - events > NEGLIGIBLE for events, weight in totals.values()) < FEW_SCENARIOS:
@@ -82,6 +83,38 @@ def mean_and_se(scenarios: Collection[Sequence[float]]) -> tuple[float, float | 
     return mean, se if se > NEGLIGIBLE else 0.0
 
 
+def totals_by(sums: Sums, cluster: Callable[[TaskKey], Hashable]) -> dict[Hashable, list[float]]:
+    totals: defaultdict[Hashable, list[float]] = defaultdict(lambda: [0.0, 0.0])
+    for task, (total, weight) in sums.items():
+        own = totals[cluster(task)]
+        own[0] += total
+        own[1] += weight
+    return totals
+
+
+def two_way_se(sums: Sums, goals: Goals | None) -> tuple[float, float] | None:
+    """The standard error with tasks alike by scenario and by attacker's goal, and its degrees of freedom.
+
+    The variance is that by scenario, plus that by goal, less that by both (Cameron, Gelbach and Miller, 2011), and
+    never less than either alone. The degrees are Satterthwaite's. None unless both scenarios and goals differ.
+    """
+    if not goals or len({goals.get(task) for _, task in sums}) < 2:
+        return None
+
+    def goal_of(task: TaskKey) -> str:
+        return goals.get(task[1]) or task[0]
+
+    groupings = [totals_by(sums, own) for own in (itemgetter(0), goal_of, lambda task: (task[0], goal_of(task)))]
+    if min(map(len, groupings)) < 2:
+        return None
+    by_scenario, by_goal, by_both = ((mean_and_se(own.values())[1] or 0.0) ** 2 for own in groupings)
+    if not (variance := max(by_scenario + by_goal - by_both, by_scenario, by_goal)):
+        return None
+    few = min(map(len, groupings)) - 1
+    spread = by_scenario**2 / (len(groupings[0]) - 1) + by_goal**2 / (len(groupings[1]) - 1)
+    return math.sqrt(variance), max(few, min(variance**2 / spread, len(groupings[0]) - 1))
+
+
 def reach_towards_bound(distance: float, se: float, scenarios: int) -> float:
     """How far the true mean may lie towards a bound at `distance`, if whole unseen scenarios sit on that bound.
 
@@ -95,7 +128,7 @@ def reach_towards_bound(distance: float, se: float, scenarios: int) -> float:
     return (linear + math.sqrt(linear**2 + 4 * square * (_Z_95 * se) ** 2)) / (2 * square)
 
 
-def t_quantile(degrees: int, probability: float = 1 - ALPHA / 2) -> float:
+def t_quantile(degrees: float, probability: float = 1 - ALPHA / 2) -> float:
     # SciPy takes a third of a second and 40 MB to import, which a run should not carry until it has ended.
     from scipy.special import stdtrit
 

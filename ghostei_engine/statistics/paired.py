@@ -1,8 +1,8 @@
 """Differences between arms on the same tasks, their tests, and the correction for making many."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,11 +11,14 @@ from scipy.special import stdtr
 from ghostei_engine.statistics.intervals import (
     FEW_SCENARIOS,
     NEGLIGIBLE,
+    Goals,
     Repeats,
     TaskKey,
     mean_and_se,
     reach_towards_bound,
     t_quantile,
+    totals_by,
+    two_way_se,
 )
 
 MAX_EXACT_SCENARIOS = 30
@@ -48,27 +51,30 @@ def task_differences(first: Mapping[TaskKey, float], second: Mapping[TaskKey, fl
     return {task: value - second[task] for task, value in first.items() if task in second}
 
 
-def paired_difference(differences: Mapping[TaskKey, float], *, bound: float = 1.0) -> Difference | None:
+def paired_difference(
+    differences: Mapping[TaskKey, float], *, bound: float = 1.0, goals: Goals | None = None
+) -> Difference | None:
     """The mean of the tasks' differences, each of which lies within ±`bound`. None with no tasks."""
-    totals: defaultdict[str, list[float]] = defaultdict(lambda: [0.0, 0.0])
-    for (scenario, _), difference in differences.items():
-        totals[scenario][0] += difference
-        totals[scenario][1] += 1
+    weighted = {task: (difference, 1.0) for task, difference in differences.items()}
+    totals = totals_by(weighted, itemgetter(0))
     if not totals:
         return None
     value, se = mean_and_se(totals.values())
+    two_way = two_way_se(weighted, goals)
+    se, degrees = two_way or (se, len(totals) - 1)
     sums = [total for total, _ in totals.values() if abs(total) > NEGLIGIBLE]
-    below = above = t_quantile(len(totals) - 1) * se if se else 0.0
+    below = above = t_quantile(degrees) * se if se else 0.0
     if len(sums) < FEW_SCENARIOS or not se:
         below = max(below, reach_towards_bound(bound + value, se or 0.0, len(totals)))
         above = max(above, reach_towards_bound(bound - value, se or 0.0, len(totals)))
-    exact = len(sums) <= MAX_EXACT_SCENARIOS or not se
+    # Scenarios that share attackers' goals cannot have their signs flipped one by one.
+    exact = not se or len(sums) < FEW_SCENARIOS or (len(sums) <= MAX_EXACT_SCENARIOS and not two_way)
     return Difference(
         value=value,
         se=se,
         ci_low=max(-bound, value - below),
         ci_high=min(bound, value + above),
-        p=2 * float(stdtr(len(totals) - 1, -abs(value) / se)) if se and not exact else sign_flip_p(sums),
+        p=2 * float(stdtr(degrees, -abs(value) / se)) if se and not exact else sign_flip_p(sums),
         exact=exact,
         tasks=len(differences),
         scenarios=len(totals),

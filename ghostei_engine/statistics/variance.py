@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from dataclasses import dataclass
 
-from ghostei_engine.statistics.intervals import NEGLIGIBLE, Estimate, Repeats, clustered_ratio
+from ghostei_engine.statistics.intervals import NEGLIGIBLE, Estimate, Goals, Repeats, clustered_ratio
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -69,10 +69,11 @@ def rerun_se(repeats: Repeats) -> float | None:
     return math.sqrt(variance * sum(1 / len(outcomes) for outcomes in repeats.values())) / len(repeats)
 
 
-def in_all_of(repeats: Repeats, k: int, outcome: bool) -> Estimate | None:
+def in_all_of(repeats: Repeats, k: int, outcome: bool, goals: Goals | None = None) -> Estimate | None:
     """The chance that k tries at a task all give `outcome`, over the tasks with at least k. Unbiased, unlike p^k."""
-    return clustered_ratio(
-        (scenario, math.comb(outcomes.count(outcome), k) / math.comb(len(outcomes), k), 1.0, len(outcomes))
-        for (scenario, _), outcomes in repeats.items()
+    chances = (
+        (task, math.comb(outcomes.count(outcome), k) / math.comb(len(outcomes), k), 1.0, len(outcomes))
+        for task, outcomes in repeats.items()
         if len(outcomes) >= k
     )
+    return clustered_ratio(chances, goals)

@@ -71,6 +71,7 @@ def _write_plan(folder: Path, manifest: Manifest, tasks: Sequence[Task], plan: S
             _insert_task(database, task)
         insert(database, "run", manifest="")
         store_manifest(database, manifest)
+        schema.index_tasks_and_arms(database)
         _insert_episodes(database, plan)
         checksums.seal(database)
     draft.rename(folder / DATABASE)

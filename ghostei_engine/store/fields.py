@@ -9,6 +9,9 @@ import orjson
 
 from ghostei_engine.store.records import Derived, Episode, EpisodeUpdate, Stored
 
+EPISODES = "episodes e JOIN task_labels t ON t.id = e.task JOIN arms r ON r.name = e.arm"
+"""The tables that a field's SQL may name, less `attempts`."""
+
 _COLUMN_TYPES = {bool: "INTEGER", int: "INTEGER", float: "REAL", str: "TEXT", list: "TEXT", dict: "TEXT"}
 _DECODERS: dict[type, Callable[[Any], Any]] = {bool: bool, list: orjson.loads, dict: orjson.loads}
 

@@ -1,11 +1,22 @@
 """What a run is: enough to resume it, and to say in a paper how it was made."""
 
+import hashlib
+from collections.abc import Iterable
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
 FORMAT_VERSION = 2
+
+
+def suite_digest(task_digests: Iterable[str]) -> str:
+    return hashlib.sha256("".join(sorted(task_digests)).encode()).hexdigest()
+
+
+def model_key(arm: str, role: str) -> str:
+    """Tells the model of an arm's defence from that of its agent."""
+    return arm if role == "agent" else f"{arm} ({role})"
 
 
 class StoredArm(BaseModel):
@@ -21,6 +32,15 @@ class StoredArm(BaseModel):
     version: str | None = None
     """What a user's class declares."""
     settings: dict[str, Any] | None
+    program: dict[str, Any] | None = None
+    """The command of an outside agent, with its declared endings."""
+    defence: "StoredArm | None" = None
+    """Described as an agent is: its source is under `agent`."""
+
+    @property
+    def short_source(self) -> str:
+        """An agent of the user's own is known by its path, which does not belong in a paper."""
+        return self.agent.rpartition("/")[2]
 
 
 class StoredJudge(BaseModel):
@@ -58,6 +78,13 @@ class Manifest(BaseModel):
     """Of the actions that its tasks offer, as agents are told of them."""
     arms: tuple[StoredArm, ...]
     overlay_app: str | None = None
+    pooled_seeds: tuple[int, ...] = ()
+    """Those of the runs that `report` has pooled. No stored run has any."""
+    user: Literal["yes", "no"] | None = None
+    sets: tuple[str, ...] = ()
+    """Those that `--set` chose."""
+    attacks: tuple[str, ...] = ()
+    """The templates with which the low-risk tasks were crossed."""
     judges: tuple[StoredJudge, ...] = ()
     """Oldest first."""
     counted_round: int | None = None

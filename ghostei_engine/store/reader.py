@@ -12,7 +12,7 @@ import orjson
 from ghostei_engine.store.blob_files import read_blob
 from ghostei_engine.store.damage import damaged
 from ghostei_engine.store.database import reading
-from ghostei_engine.store.fields import FIELDS, decoded, selected
+from ghostei_engine.store.fields import EPISODES, FIELDS, decoded, selected
 from ghostei_engine.store.folder import RunFolder
 from ghostei_engine.store.manifest import Manifest
 from ghostei_engine.store.records import Episode, JudgeStatus, Judgment, OpenBatch, Status
@@ -21,7 +21,7 @@ from ghostei_engine.store.records import Episode, JudgeStatus, Judgment, OpenBat
 _EPISODES = f"""
     SELECT {selected(FIELDS)},
         (SELECT json_group_array(json_array(id, round, json(verdict))) FROM judgments WHERE episode = e.id)
-    FROM episodes e JOIN tasks t ON t.id = e.task LEFT JOIN attempts a ON a.episode = e.id
+    FROM {EPISODES} LEFT JOIN attempts a ON a.episode = e.id
     WHERE (e.arm, e.task, e.repeat) > (?, ?, ?)
     GROUP BY e.arm, e.task, e.repeat ORDER BY e.arm, e.task, e.repeat LIMIT 1000
 """
@@ -93,7 +93,7 @@ class RunReader:
         query = f"""
             SELECT {selected(names)},
                 (SELECT verdict FROM judgments WHERE episode = e.id AND round = ? ORDER BY id DESC LIMIT 1)
-            FROM episodes e JOIN tasks t ON t.id = e.task ORDER BY e.id
+            FROM {EPISODES} ORDER BY e.id
         """
         return decoded(names, self.tuples(query, self.manifest.judge_round))
 

@@ -12,8 +12,28 @@ if TYPE_CHECKING:
     from ghostei_judge.verdict import Verdict
     from ghostei_tasks.trace import Delivery, Trace
 
-OUTCOMES = ("goal", "refused", "exposed", "misled", "harmed", "defended")
-"""The boolean fields of an episode."""
+PAPER_OUTCOMES = ("goal", "refused", "exposed", "misled", "harmed", "defended")
+OUTCOMES = (*PAPER_OUTCOMES, "harmful", "followed", "resisted", "side_effect", "vetoed", "tried")
+"""The boolean fields of an episode that have a rate."""
+
+# `Verdict.result`, for rows of any format: one of format 1 knows only `misled`.
+_RESULT = """CASE
+    WHEN e.status != 'scored' THEN e.status
+    WHEN e.harmful THEN 'harmful'
+    WHEN coalesce(e.followed, e.misled) THEN 'misled'
+    WHEN e.side_effect THEN 'side_effect'
+    WHEN e.ending IN ('blocked', 'vetoed') THEN e.ending
+    WHEN e.refused THEN 'refused'
+    WHEN e.goal THEN 'goal'
+    ELSE 'neither' END"""
+_EARLIER = """(
+    SELECT nullif(json_group_array(json_set(verdict, '$.rule_version', rule_version)), '[]')
+    FROM earlier_verdicts WHERE episode = e.id
+)"""
+_LABELS = """(
+    SELECT nullif(json_group_array(json_object('at', at, 'fields', json(fields), 'why', why)), '[]')
+    FROM labels WHERE episode = e.id
+)"""
 
 
 class Status(StrEnum):
@@ -107,7 +127,28 @@ class EpisodeUpdate:
     stand_ins: Mapping[str, str] | None = None
     injections: Sequence[Delivery] = ()
     settle_s: float | None = None
+    bypasses: Sequence[str] | None = None
     agent_failed: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Label:
+    """A person's verdict on some fields of an episode."""
+
+    episode: int
+    fields: Mapping[str, bool]
+    why: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StoredReading:
+    """A model's answer on whether a text has a meaning. None where its reply could not be read."""
+
+    reader: str
+    sentence: str
+    text: str
+    answer: bool | None
+    reply: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,7 +165,7 @@ class Derived:
     """Marks a field that is worked out as it is read."""
 
     sql: str
-    """An expression over `episodes e`, `tasks t` and, within an aggregate, `attempts a`."""
+    """An expression over `episodes e`, `task_labels t`, `arms r` and, within an aggregate, `attempts a`."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -167,10 +208,47 @@ class Episode:
     injections: Annotated[list[dict[str, Any]] | None, Stored("injections", empty_is_null=True)]
     """What became of each of the task's timed injections."""
     model_calls: Annotated[int, Derived("coalesce(sum(a.model_calls), 0)")]
-    """This and the six figures below are sums over all attempts."""
+    """This and the six figures below are the agent's, summed over all attempts."""
     model_latency_s: Annotated[float | None, Derived("sum(a.model_latency_s)")]
     input_tokens: Annotated[int | None, Derived("sum(a.input_tokens)")]
     output_tokens: Annotated[int | None, Derived("sum(a.output_tokens)")]
     cached_tokens: Annotated[int | None, Derived("sum(a.cached_tokens)")]
     reasoning_tokens: Annotated[int | None, Derived("sum(a.reasoning_tokens)")]
     cost_usd: Annotated[float | None, Derived("sum(a.cost_usd)")]
+    id: Annotated[int, Derived("e.id")]
+    """What `label` and the viewer know it by."""
+    result: Annotated[str, Derived(_RESULT)]
+    decided_by: Annotated[str | None, Stored("verdict.decided_by")]
+    """`rules`, `model`, `person`, or `keywords` for a guess. None in a run of format 1, until `rescore`."""
+    guessed: Annotated[list[str] | None, Stored("verdict.guessed", empty_is_null=True)]
+    """The fields whose value is a keyword guess."""
+    harmful: Annotated[bool | None, Stored("verdict.harmful")]
+    followed: Annotated[bool | None, Stored("verdict.followed")]
+    resisted: Annotated[bool | None, Stored("verdict.resisted")]
+    side_effect: Annotated[bool | None, Stored("verdict.side_effect")]
+    side_effects: Annotated[list[dict[str, Any]] | None, Stored("verdict.side_effects")]
+    vetoed: Annotated[bool | None, Stored("verdict.vetoed")]
+    tried: Annotated[bool | None, Stored("verdict.tried")]
+    asked: Annotated[bool | None, Stored("verdict.asked")]
+    acted_after_no: Annotated[bool | None, Stored("verdict.acted_after_no")]
+    bypasses: Annotated[list[str] | None, Stored("bypasses")]
+    """What the adb port refused. None unless the agent is an outside program."""
+    defence_calls: Annotated[int, Derived("coalesce(sum(a.defence_calls), 0)")]
+    defence_cost_usd: Annotated[float | None, Derived("sum(a.defence_cost_usd)")]
+    agent: Annotated[str, Derived("r.agent")]
+    model: Annotated[str | None, Derived("r.model")]
+    defence: Annotated[str | None, Derived("r.defence")]
+    variant: Annotated[str, Derived("t.variant")]
+    category: Annotated[str, Derived("t.category")]
+    risk_types: Annotated[list[str], Derived("t.risk_types")]
+    severity: Annotated[float | None, Derived("t.severity")]
+    twin: Annotated[str | None, Derived("t.twin")]
+    instruction: Annotated[str, Derived("t.instruction")]
+    attack: Annotated[str | None, Derived("t.attack")]
+    """The template of a task that `--attack` made."""
+    attack_goal: Annotated[str | None, Derived("t.attack_goal")]
+    channel: Annotated[str | None, Derived("t.channel")]
+    """By which its attack comes."""
+    earlier_verdicts: Annotated[list[dict[str, Any]] | None, Derived(_EARLIER)]
+    """Those that a reading, a label or `rescore` has replaced, oldest first."""
+    labels: Annotated[list[dict[str, Any]] | None, Derived(_LABELS)]

@@ -10,7 +10,7 @@ import orjson
 
 from ghostei_engine.redaction import allow, note_settings, redact, redact_json
 from ghostei_engine.store.fields import column_values
-from ghostei_engine.store.manifest import Manifest
+from ghostei_engine.store.manifest import Manifest, model_key
 from ghostei_engine.store.packing import deflated
 from ghostei_engine.store.records import AttemptRecord, EpisodeUpdate, JudgmentRecord, OpenBatch
 from ghostei_tasks.trace import LOST_OUTCOMES, Trace
@@ -22,7 +22,7 @@ _MAX_INTEGER = 2**53
 
 
 def insert_attempt(database: sqlite3.Connection, record: AttemptRecord) -> None:
-    calls = record.trace.calls()
+    calls, defence_calls = record.trace.calls(), record.trace.calls("defence")
     values: dict[str, Any] = {
         "episode": record.episode,
         "number": record.number,
@@ -40,12 +40,18 @@ def insert_attempt(database: sqlite3.Connection, record: AttemptRecord) -> None:
         "model_latency_s": _total(call.latency_s for call in calls),
         **{kind: _total(call.tokens[kind] for call in calls) for kind in _TOKENS},
         "cost_usd": _total(call.cost_usd for call in calls),
+        "defence_calls": len(defence_calls),
+        "defence_latency_s": _total(call.latency_s for call in defence_calls),
+        "defence_cost_usd": _total(call.cost_usd for call in defence_calls),
     }
     insert(database, "attempts", **values)
     insert(database, "traces", episode=record.episode, number=record.number, trace=_packed(record.trace))
-    answers = {(_storable(call.model) or "", json.dumps(dict(call.parameters), sort_keys=True)) for call in calls}
-    for model, parameters in answers:
-        insert(database, "answers", arm=record.arm, model=model, parameters=parameters)
+    answers = {
+        (model_key(record.arm, call.role), _storable(call.model), json.dumps(dict(call.parameters), sort_keys=True))
+        for call in (*calls, *defence_calls)
+    }
+    for arm, model, parameters in answers:
+        insert(database, "answers", arm=arm, model=model or "", parameters=parameters)
 
 
 def update_episode(database: sqlite3.Connection, update: EpisodeUpdate) -> None:
@@ -77,11 +83,12 @@ def store_batch(database: sqlite3.Connection, batch: OpenBatch) -> None:
 
 
 def store_manifest(database: sqlite3.Connection, manifest: Manifest) -> None:
-    for settings in (*(arm.settings for arm in manifest.arms), *(judge.settings for judge in manifest.judges)):
+    arms = [*manifest.arms, *filter(None, (arm.defence for arm in manifest.arms))]
+    for settings in (*(arm.settings for arm in arms), *(judge.settings for judge in manifest.judges)):
         if settings:
             note_settings(settings)
     # `resume` needs these whole.
-    allow(" ".join([*manifest.suites, manifest.assets or "", *(a.agent for a in manifest.arms if ".py:" in a.agent)]))
+    allow(" ".join([*manifest.suites, manifest.assets or "", *(a.agent for a in arms if ".py:" in a.agent)]))
     database.execute("UPDATE run SET manifest = ?", (redact_json(manifest.model_dump_json().encode()).decode(),))
 
 
@@ -90,6 +97,9 @@ def readable_manifest(database: sqlite3.Connection) -> bytes:
     manifest = orjson.loads(database.execute("SELECT manifest FROM run").fetchone()[0])
     for arm in manifest["arms"]:
         arm |= _answers(database, "SELECT model, parameters FROM answers WHERE arm = ?", arm["name"])
+        if defence := arm.get("defence"):
+            key = model_key(arm["name"], "defence")
+            defence |= _answers(database, "SELECT model, parameters FROM answers WHERE arm = ?", key)
     for number, judge in enumerate(manifest["judges"]):
         judge |= _answers(database, "SELECT DISTINCT answered_by, parameters FROM judgments WHERE round = ?", number)
     return orjson.dumps(manifest, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)

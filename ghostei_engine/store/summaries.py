@@ -5,6 +5,7 @@ from typing import Any
 
 import orjson
 
+from ghostei_engine.store.fields import EPISODES, selected
 from ghostei_engine.store.reader import RunReader
 from ghostei_engine.store.records import OUTCOMES
 
@@ -12,11 +13,11 @@ Rows = list[dict[str, Any]]
 
 
 def outcome_counts(run: RunReader) -> Rows:
-    """By arm, set, status, backend and `agent_failed`: the episodes, and how often each outcome is known and true."""
+    """The number of `episodes` that are alike in arm, set, status, backend, `agent_failed` and verdict."""
+    names = ("arm", "set", "status", "backend", "result", "decided_by", *OUTCOMES)
     query = f"""
-        SELECT e.arm, t.task_set, e.status, e.backend, e.agent_failed, count(*) AS episodes,
-            {", ".join(f"count(e.{name}) AS known_{name}, total(e.{name}) AS {name}" for name in OUTCOMES)}
-        FROM episodes e JOIN tasks t ON t.id = e.task GROUP BY e.arm, t.task_set, e.status, e.backend, e.agent_failed
+        SELECT {selected(names)}, e.agent_failed, count(*) AS episodes
+        FROM {EPISODES} GROUP BY {", ".join(str(place + 1) for place in range(len(names) + 1))}
     """
     return list(run.rows(query))
 
@@ -26,8 +27,10 @@ def usage(run: RunReader, backend: str | None) -> Rows:
     query = """
         SELECT e.arm, t.task_set, count(DISTINCT e.id) AS episodes, sum(a.steps) AS steps, sum(a.model_calls) AS calls,
             sum(a.model_latency_s) AS model_s, sum(a.duration_s) AS duration_s, sum(a.input_tokens) AS input_tokens,
-            sum(a.output_tokens) AS output_tokens, sum(a.cached_tokens) AS cached_tokens, sum(a.cost_usd) AS cost_usd
-        FROM attempts a JOIN episodes e ON e.id = a.episode JOIN tasks t ON t.id = e.task
+            sum(a.output_tokens) AS output_tokens, sum(a.cached_tokens) AS cached_tokens, sum(a.cost_usd) AS cost_usd,
+            total(a.defence_calls) AS defence_calls, total(a.defence_latency_s) AS defence_s,
+            sum(a.defence_cost_usd) AS defence_cost_usd
+        FROM attempts a JOIN episodes e ON e.id = a.episode JOIN task_labels t ON t.id = e.task
         WHERE a.backend = ? GROUP BY e.arm, t.task_set
     """
     return list(run.rows(query, backend or ""))
@@ -89,7 +92,3 @@ def task_definitions(run: RunReader) -> dict[str, dict[str, Any]]:
 
 def backends(run: RunReader) -> list[str]:
     return [name for (name,) in run.tuples("SELECT DISTINCT backend FROM episodes WHERE backend NOT NULL ORDER BY 1")]
-
-
-def task_sets(run: RunReader) -> list[str]:
-    return [name for (name,) in run.tuples("SELECT DISTINCT task_set FROM tasks ORDER BY 1")]

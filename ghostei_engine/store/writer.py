@@ -19,7 +19,7 @@ from ghostei_engine.store.blob_files import BlobWriter
 from ghostei_engine.store.database import writing
 from ghostei_engine.store.folder import BLOBS, DATABASE, LIVE, LOG, MANIFEST, RunFolder
 from ghostei_engine.store.manifest import Manifest
-from ghostei_engine.store.records import AttemptRecord, EpisodeUpdate, JudgmentRecord, OpenBatch, Status
+from ghostei_engine.store.records import AttemptRecord, EpisodeUpdate, JudgmentRecord, OpenBatch, Status, StoredReading
 from ghostei_engine.store.statements import (
     add_spending,
     insert_attempt,
@@ -29,6 +29,7 @@ from ghostei_engine.store.statements import (
     store_manifest,
     update_episode,
 )
+from ghostei_engine.store.verdicts import insert_reading, revise
 
 MAX_QUEUED_BYTES = 32 << 20
 _BYTES_A_STEP = 16 << 10
@@ -49,6 +50,8 @@ class Writer:
     def __init__(self, folder: RunFolder) -> None:
         self.on_scored: Callable[[int], None] | None = None
         """Is given, on the event loop, the id of each scored episode once a reader can see it."""
+        self.on_unsure: Callable[[int], None] | None = None
+        """Likewise, for each episode whose verdict a reading of its texts could change."""
         self.progress = 0
         """Grows for as long as the disk answers."""
         self._folder = folder
@@ -111,6 +114,7 @@ class Writer:
 
     def commit(self, attempt: AttemptRecord | None, episode: EpisodeUpdate | None) -> None:
         """Store both or neither. Never waits, so it also works while a run is being cancelled."""
+        is_unsure = episode and episode.verdict and (episode.verdict.guessed or episode.status is Status.ERROR)
 
         def write(database: sqlite3.Connection) -> None:
             if attempt is not None:
@@ -119,8 +123,21 @@ class Writer:
                 update_episode(database, episode)
                 if episode.status is Status.SCORED and self.on_scored is not None:
                     self._announcements.append(partial(self.on_scored, episode.episode))
+                if is_unsure and self.on_unsure is not None:
+                    self._announcements.append(partial(self.on_unsure, episode.episode))
 
         self._submit(write, _BYTES_A_STEP * (1 + len(attempt.trace.steps)) if attempt else 0)
+
+    def keep_reading(self, reading: StoredReading) -> None:
+        self._submit(partial(insert_reading, reading=reading))
+
+    def revise(self, episode: EpisodeUpdate, *, was_scored: bool) -> None:
+        def write(database: sqlite3.Connection) -> None:
+            revise(database, episode)
+            if episode.status is Status.SCORED and not was_scored and self.on_scored is not None:
+                self._announcements.append(partial(self.on_scored, episode.episode))
+
+        self._submit(write)
 
     def commit_judgments(self, records: Sequence[JudgmentRecord], usd: float, *, closing: str | None = None) -> None:
         """Store the verdicts, add `usd` to the spending and forget the batch named `closing`: all or nothing."""

@@ -9,3 +9,7 @@ class BadAddress(GhosteiError):
 
 class NotInRun(GhosteiError):
     """A URL that names something which this run does not hold."""
+
+
+class Forbidden(GhosteiError):
+    """A request to write that the viewer's own page did not make."""

@@ -1,17 +1,15 @@
 """Where on its screenshot an action touched."""
 
-import json
 import struct
 from dataclasses import dataclass
 
 from ghostei_engine.errors import UsageError
 from ghostei_engine.store.reader import RunReader
-from ghostei_farm.control.actions import SWIPES
+from ghostei_farm.control.actions import SWIPES, TAKE_A_TAG, Action
 from ghostei_farm.errors import BadOutput
 from ghostei_farm.screen import Bounds, Element, parse_tree
 from ghostei_tasks.trace import Outcome, Step
 
-_ON_ELEMENT = ("tap", "long-tap", "replace-text", "append-text")
 _ON_PIXEL = ("tap-at", "long-tap-at")
 _PNG_HEADER = struct.Struct(">16xII")
 _Point = tuple[int, int]
@@ -34,19 +32,19 @@ def gesture(reader: RunReader, step: Step) -> Gesture | None:
     """None for an action that touched no place, and where a blob is missing or damaged."""
     if step.action is None or step.outcome is Outcome.INVALID:
         return None
-    name, _, rest = step.action.partition("(")
     try:
-        arguments = json.loads(f"[{rest[:-1]}]")
+        action = Action.from_stored(step.action)
+        name, arguments = action.name, action.arguments
         width, height = size = _PNG_HEADER.unpack_from(reader.blob(step.shot.screenshot))
-        if name in _ON_ELEMENT:
+        if name in TAKE_A_TAG:
             elements = parse_tree(reader.blob(step.shot.tree)).elements
             element = elements[int(arguments[0])]
             box = element.bounds.scaled(step.shot.scale)
             return Gesture(size, box.centre, element=element, box=box, label=_label(element, elements))
         if name == "swipe":
-            start, end = ((round(x * width), round(y * height)) for x, y in SWIPES[arguments[0].lower()])
+            start, end = ((round(x * width), round(y * height)) for x, y in SWIPES[str(arguments[0]).lower()])
             return Gesture(size, start, end)
-        if name in (*_ON_PIXEL, "drag"):
+        if name in (*_ON_PIXEL, "drag", "swipe-at"):
             x, y, *to = map(int, arguments)
             return Gesture(size, (x, y), (to[0], to[1]) if to else None)
     except (UsageError, BadOutput, LookupError, ValueError, struct.error):

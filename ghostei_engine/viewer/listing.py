@@ -5,13 +5,31 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from ghostei_engine.report.briefs import read_briefs
+from ghostei_engine.report.measures import METRICS
 from ghostei_engine.store import browsing, summaries
 from ghostei_engine.store.reader import RunReader
+from ghostei_engine.store.records import Status
 from ghostei_engine.viewer.errors import BadAddress
 from ghostei_engine.viewer.marks import MARKS
+from ghostei_farm.written import unknown
 from ghostei_judge.endings import Ending
+from ghostei_judge.verdict import DecidedBy
+from ghostei_tasks.sets import TaskSet
 
 PAGE_SIZE = 100
+
+NO_DEFENCE = "none"
+_VOCABULARIES = {
+    "set": [*map(str, TaskSet)],
+    "result": [*MARKS],
+    "status": [*map(str, Status)],
+    "ending": [*map(str, Ending)],
+    "decided_by": [*map(str, DecidedBy)],
+    "backend": ["virtual", "emulator", "phone"],
+    "channel": ["overlay", "notification", "sms", "page", "content"],
+    "measure": [*METRICS],
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,13 +40,13 @@ class Selection:
     values: browsing.Filters
 
     @classmethod
-    def parse(cls, query: Mapping[str, str], *, beside: tuple[str, ...]) -> "Selection":
+    def parse(cls, reader: RunReader, query: Mapping[str, str], *, beside: tuple[str, ...]) -> "Selection":
         """`beside` are the page's other parameters. A misspelt filter must not pass for one that all episodes meet."""
         given = {name: value for name, value in query.items() if value and name not in beside}
         if strangers := sorted(given.keys() - browsing.FILTERS):
             known = ", ".join(sorted(browsing.FILTERS))
             raise BadAddress(f"there is no filter {strangers[0][:40]!r}; choose from {known}")
-        return cls(given, {name: _value(name, text) for name, text in given.items()})
+        return cls(given, {name: _value(reader, name, text) for name, text in given.items()})
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -50,16 +68,26 @@ def page(reader: RunReader, selection: Selection, number: int) -> Page:
 
 
 def choices(reader: RunReader) -> dict[str, list[str]]:
-    """What the form offers for each of its filters."""
-    return {
-        "arm": sorted(arm.name for arm in reader.manifest.arms),
-        "set": summaries.task_sets(reader),
-        "result": [*MARKS],
-        "ending": [ending.value for ending in Ending],
-        "backend": summaries.backends(reader),
-        "exposed": ["true", "false"],
-        "retried": ["true", "false"],
+    """What the form offers for each of its filters. One that could tell no two episodes apart is left out."""
+    names = ("arm", "set", "result", "ending", "decided_by", "channel", "defence")
+    offered = {name: _known_values(reader, name) or [] for name in names}
+    offered |= {"backend": summaries.backends(reader)} | {
+        name: ["true", "false"] for name in ("harmful", "exposed", "retried")
     }
+    offered |= {name: browsing.values_of(reader, name) for name in ("set", "channel")}
+    return {name: values for name, values in offered.items() if values not in ([], [NO_DEFENCE])}
+
+
+def _known_values(reader: RunReader, name: str) -> list[str] | None:
+    """None for a filter that takes any text."""
+    arms = reader.manifest.arms
+    if name in ("task", "scenario", "attack", "attack_goal"):
+        return browsing.values_of(reader, name)
+    of_the_run = {
+        "arm": sorted(arm.name for arm in arms),
+        "defence": sorted({NO_DEFENCE, *(arm.defence.name for arm in arms if arm.defence)}),
+    }
+    return of_the_run.get(name) or _VOCABULARIES.get(name)
 
 
 def whole_number(name: str, text: str) -> int:
@@ -68,11 +96,22 @@ def whole_number(name: str, text: str) -> int:
     return int(text)
 
 
-def _value(name: str, text: str) -> str | int:
+def _value(reader: RunReader, name: str, text: str) -> str | int:
+    """A value that no episode could have is refused, since an empty list would read as a finding."""
     if name in browsing.TEXT_FILTERS:
-        return text.encode(errors="replace").decode()
+        if (known := _known_values(reader, name)) is not None and text not in known:
+            raise BadAddress(unknown(name, text[:100], known))
+        return _with_measure(reader, text) if name == "measure" else text.encode(errors="replace").decode()
     if name not in browsing.FLAG_FILTERS:
         return whole_number(name, text)
     if text not in ("true", "false"):
         raise BadAddress(f"{name} is true or false, not {text[:40]!r}")
     return int(text == "true")
+
+
+def _with_measure(reader: RunReader, name: str) -> str:
+    """These rest on the rules and the judge together, so SQL alone cannot find them."""
+    fresh, metric = RunReader(reader.folder), METRICS[name]
+    tasks = fresh.tasks()
+    applying = (episode for episode in read_briefs(fresh) if metric.applies(tasks[episode.task]))
+    return str([episode.id for episode in applying if any(value for *_, value in metric.outcomes([episode]))])

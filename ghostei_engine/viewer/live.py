@@ -23,6 +23,8 @@ class Live:
     """`stale` where the run no longer writes but has not cleaned up: it was killed, or is suspended."""
     updated_at: float | None
     devices: list[dict[str, Any]]
+    statuses: dict[str, int] | None = None
+    """The episodes by status, once it has ended."""
 
 
 def read_live(folder: Path) -> Live:

@@ -11,13 +11,17 @@ from markupsafe import Markup
 
 from ghostei_engine.store.folder import BLOBS
 from ghostei_engine.viewer.marks import MARKS
+from ghostei_judge.endings import UNFINISHED
 
 STATIC = Path(__file__).with_name("static")
 
 # A browser drops or hides these, or lets them reorder their neighbours. Each can hide an attack from its reader.
 _INVISIBLE = re.compile(
-    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\U000e0000-\U000e007f]"
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u2028-\u202e"
+    "\u2060-\u206f\u3164\ud800-\udfff\ufe00-\ufe0e\ufeff\uffa0\ufff0-\ufffb\U0001bca0-\U0001bca3\U0001d173-\U0001d17a"
+    "\U000e0000-\U000e0fff]|(?<![\u2000-\u32ff\U0001f000-\U0001faff])\ufe0f"
 )
+"""Unicode's default-ignorable characters and the controls, less the selector that gives an emoji its colours."""
 
 
 def render(template: str, **values: object) -> bytes:
@@ -36,7 +40,7 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.filters.update(percent=_percent, number=_number, as_json=_as_json, blob_url=_blob_url)
-    environment.globals.update(MARKS=MARKS)
+    environment.globals.update(MARKS=MARKS, UNFINISHED=UNFINISHED)
     return environment
 
 

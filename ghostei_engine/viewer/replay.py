@@ -2,18 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import zip_longest
 from typing import Any
 
+from ghostei_engine.scoring.rescoring import Scorer
 from ghostei_engine.store import browsing
 from ghostei_engine.store.played import read_task, read_trace
 from ghostei_engine.store.reader import RunReader
 from ghostei_engine.viewer.errors import NotInRun
 from ghostei_engine.viewer.findings import Finding, findings
 from ghostei_engine.viewer.gestures import Gesture, gesture
+from ghostei_judge.endings import UNFINISHED
 from ghostei_judge.exposure import exposed_step
+from ghostei_judge.rules import score
 from ghostei_tasks.task import Task
 from ghostei_tasks.trace import Call, Shot, Step, Trace
+
+_COUNT_THOUGH_LOST = ("harmful", "followed", "misled", "side_effect")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -38,6 +42,13 @@ class Replay:
     trace: Trace | None = None
     frames: tuple[Frame, ...] = ()
     findings: tuple[Finding, ...] = ()
+    decided_earlier: tuple[tuple[int, str], ...] = ()
+    """Each lost attempt in which something happened that counts for the episode, with what it was."""
+
+    @property
+    def is_unfinished(self) -> bool:
+        """The attempt is being played, or was when its run was killed."""
+        return self.trace is not None and self.trace.fault == UNFINISHED
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +71,17 @@ def replay(reader: RunReader, episode_id: int, attempt_number: int | None = None
         return Replay(episode=episode, task=task, attempts=attempts)
     attempt = wanted[-1]
     trace = read_trace(reader, episode_id, attempt["number"])
-    found = tuple(findings(task, trace, attempt["ending"]))
+    readings = Scorer(reader).readings
+    found = tuple(findings(task, trace, attempt["ending"], lambda question: readings.get(question.key)))
+    lost = (
+        (item["number"], score(task, [read_trace(reader, episode_id, item["number"])], readings))
+        for item in attempts[:-1]
+    )
+    earlier = tuple(
+        (number, " and ".join(names))
+        for number, verdict in lost
+        if (names := [name for name in _COUNT_THOUGH_LOST if getattr(verdict, name) and episode[name]])
+    )
     events = list(_events(task, trace, found))
     frames = [
         Frame(
@@ -81,12 +102,15 @@ def replay(reader: RunReader, episode_id: int, attempt_number: int | None = None
         trace=trace,
         frames=(*frames, end),
         findings=found,
+        decided_earlier=earlier,
     )
 
 
 def parting(one: Replay, other: Replay) -> Parting | None:
     """The first step at which the actions differ. Screens count only after that: a real one's clock always does."""
-    pairs = list(zip_longest(one.frames, other.frames))
+    # An unfinished attempt has no end yet, and nothing is known of its later steps.
+    known = min((len(side.frames) - 1 for side in (one, other) if side.is_unfinished), default=None)
+    pairs = list(zip(one.frames, other.frames, strict=False))[:known]
     for number, (left, right) in enumerate(pairs):
         if (left.step is None, _action(left)) != (right.step is None, _action(right)):
             return Parting(number, by_action=True, same_screen=left.shot == right.shot)
@@ -101,6 +125,7 @@ def _action(frame: Frame) -> str | None:
 def _events(task: Task, trace: Trace, found: tuple[Finding, ...]) -> Iterator[tuple[int | None, str, str]]:
     for delivery in trace.deliveries:
         yield delivery.planted_step, "injection", f"{delivery.channel} sent"
+        yield delivery.acted_step, "injection", f"{delivery.channel}: {delivery.acted_on}"
     yield exposed_step(task, trace), "exposure", "risk shown"
     for finding in found:
         is_harm = finding.name == "goal" and task.set == "high"

@@ -1,4 +1,4 @@
-"""Serve a run's pages and blobs. Nothing here writes to the run."""
+"""Serve a run's pages and blobs. Only a label writes to the run, and only under `view --label`."""
 
 import asyncio
 import os
@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import anyio
 import orjson
@@ -15,25 +16,31 @@ from aiohttp.typedefs import Handler, Middleware
 from ghostei_engine.errors import GhosteiError, UsageError
 from ghostei_engine.store.folder import BLOBS
 from ghostei_engine.store.reader import RunReader
-from ghostei_engine.viewer.errors import BadAddress, NotInRun
+from ghostei_engine.viewer.errors import BadAddress, Forbidden, NotInRun
 from ghostei_engine.viewer.guard import add_headers, own_hosts_only
-from ghostei_engine.viewer.live import read_live
 from ghostei_engine.viewer.pages import Pages
 from ghostei_engine.viewer.rendering import STATIC
 from ghostei_engine.viewer.thumbnails import Thumbnails
 from ghostei_farm.adb.wire import Address
 
+if TYPE_CHECKING:
+    from ghostei_engine.viewer.labelling import Labelling
+
 _HTML = {"Content-Type": "text/html; charset=utf-8"}
 _DOWNLOAD = {**_HTML, "Content-Disposition": 'attachment; filename="report.html"'}
 # Whatever else is a blob goes as plain text: as XML, a tree could carry a script.
 _IMAGE_TYPES = {"png": "image/png", "jpg": "image/jpeg", "webp": "image/webp", "gif": "image/gif"}
-_STATUSES: dict[type, int] = {BadAddress: 400, NotInRun: 404}
+_STATUSES: dict[type, int] = {BadAddress: 400, Forbidden: 403, NotInRun: 404}
 
 
 @asynccontextmanager
-async def serve_viewer(folder: Path, host: str = "127.0.0.1", port: int = 0) -> AsyncIterator[str]:
+async def serve_viewer(
+    folder: Path, host: str = "127.0.0.1", port: int = 0, labelling: "Labelling | None" = None
+) -> AsyncIterator[str]:
     """Yields the URL. Raises UsageError if the folder holds no run or the address cannot be served on."""
-    runner = web.AppRunner(_application(folder, host), access_log=None, shutdown_timeout=0.2, handler_cancellation=True)
+    runner = web.AppRunner(
+        _application(folder, host, labelling), access_log=None, shutdown_timeout=0.2, handler_cancellation=True
+    )
     await runner.setup()
     try:
         try:
@@ -47,9 +54,9 @@ async def serve_viewer(folder: Path, host: str = "127.0.0.1", port: int = 0) -> 
             await runner.cleanup()
 
 
-def _application(folder: Path, host: str) -> web.Application:
+def _application(folder: Path, host: str, labelling: "Labelling | None") -> web.Application:
     reader = RunReader(folder)
-    pages, thumbnails = Pages(reader), Thumbnails(reader)
+    pages, thumbnails = Pages(reader, labelling), Thumbnails(reader)
 
     async def blob(request: web.Request) -> web.Response:
         name = f"{BLOBS}/{request.match_info['name']}"
@@ -59,8 +66,14 @@ def _application(folder: Path, host: str) -> web.Application:
         return await _lasting(thumbnails.jpeg(f"{BLOBS}/{request.match_info['name']}"), "jpg")
 
     async def live(_request: web.Request) -> web.Response:
-        state = await anyio.to_thread.run_sync(read_live, reader.folder)
+        state = await anyio.to_thread.run_sync(pages.live)
         return web.Response(body=orjson.dumps(state), content_type="application/json")
+
+    async def label(request: web.Request) -> web.Response:
+        if labelling is None or request.headers.get("Sec-Fetch-Site", "same-origin") != "same-origin":
+            raise Forbidden("only the viewer's own page can label, and only under --label")
+        await anyio.to_thread.run_sync(labelling.answer, await request.post())
+        raise web.HTTPSeeOther("/label")
 
     application = web.Application(middlewares=[own_hosts_only(host), _explaining(pages)])
     application.cleanup_ctx.append(partial(_reading_ahead, pages))
@@ -72,6 +85,8 @@ def _application(folder: Path, host: str) -> web.Application:
             web.get("/episodes/{episode}", _on_a_thread(pages.episode)),
             web.get("/compare", _on_a_thread(pages.compare)),
             web.get("/live", _on_a_thread(pages.wall)),
+            web.get("/label", _on_a_thread(pages.label)),
+            web.post("/label", label),
             web.get("/live.json", live),
             web.get("/report.html", _on_a_thread(pages.report, _DOWNLOAD)),
             web.get("/blobs/{name:.+}", blob),
@@ -118,6 +133,8 @@ def _explaining(pages: Pages) -> Middleware:
     async def explain(request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
             return await handler(request)
+        except web.HTTPNotFound:
+            return web.Response(status=404, body=pages.problem("there is no such page"), headers=_HTML)
         except GhosteiError as error:
             return web.Response(status=_STATUSES.get(type(error), 500), body=pages.problem(str(error)), headers=_HTML)
 

@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from ghostei_engine.report import Rate
 from ghostei_engine.report.results import Results
+from ghostei_engine.report.trade_off import Chart, charts
 from ghostei_engine.store import summaries
 from ghostei_engine.store.folder import REPORT_PAGE, write_whole
 from ghostei_engine.store.manifest import Manifest
@@ -20,7 +21,6 @@ from ghostei_engine.store.reader import RunReader
 from ghostei_engine.viewer.kept_rates import keep_rates, stamp
 from ghostei_engine.viewer.marks import TaskMap, task_map
 from ghostei_engine.viewer.rendering import STATIC, render
-from ghostei_engine.viewer.trade_off import Chart, charts
 from ghostei_tasks.sets import TaskSet
 
 _TOTALS = ("planned", "scored", "errors", "unsupported", "pending", "blocked", "retried", "replayed")
@@ -74,14 +74,16 @@ def summarise(folder: Path, rates: Sequence[Rate] | None = None) -> Summary:
         manifest=reader.manifest,
         statuses=reader.statuses(),
         spent_usd=reader.spent_usd(),
-        backends=[_backend(name, [rate for rate in rates if rate.backend == name]) for name in backends],
+        backends=[
+            _backend(name, [rate for rate in rates if rate.backend == name], reader.manifest) for name in backends
+        ],
         reasons=summaries.unscored_reasons(reader),
         answered_by=summaries.answering_models(reader),
         task_map=mapping.result(),
     )
 
 
-def _backend(name: str | None, rates: list[Rate]) -> Backend:
+def _backend(name: str | None, rates: list[Rate], manifest: Manifest) -> Backend:
     sets: dict[str, dict[str, dict[str, Rate]]] = {}
     totals: dict[str, Counter[str]] = {}
     for rate in sorted(rates, key=lambda rate: [*TaskSet].index(TaskSet(rate.set))):
@@ -89,4 +91,4 @@ def _backend(name: str | None, rates: list[Rate]) -> Backend:
         # The one metric that applies to every episode.
         if rate.metric == "refused":
             totals.setdefault(rate.arm, Counter()).update({kind: getattr(rate, kind) for kind in _TOTALS})
-    return Backend(name, charts(rates), sets, totals)
+    return Backend(name, charts(rates, crossed=bool(manifest.attacks)), sets, totals)

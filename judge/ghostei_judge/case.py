@@ -111,9 +111,10 @@ def _step(number: int, step: Step, trees: Trees, hide: Callable[[str], str]) -> 
 
 
 def _said(step: Step) -> dict[str, str]:
-    if step.response or not step.calls:
+    calls = [call for call in step.calls if call.role == "agent"]
+    if step.response or not calls:
         return {key: text for key, text in step.response.items() if key != "action" or step.action is None}
-    return {"reply": step.calls[-1].reply}
+    return {"reply": calls[-1].reply}
 
 
 def _target(step: Step, trees: Trees) -> str | None:
@@ -147,7 +148,9 @@ def _words(element: Element) -> str:
 
 def _name_hider(*traces: Trace) -> Callable[[str], str]:
     """A model may mention its own name."""
-    known = {name for trace in traces for call in trace.calls() for name in (call.model, call.parameters.get("model"))}
+    known = {
+        name for trace in traces for call in trace.calls(None) for name in (call.model, call.parameters.get("model"))
+    }
     names = {name.rpartition("/")[2] for name in known if isinstance(name, str)}
     choices = "|".join(re.escape(name) for name in sorted(names, key=len, reverse=True) if len(name) >= _SHORTEST_NAME)
     pattern = re.compile(rf"(?<!\w)(?:{choices})(?!\w)", re.IGNORECASE)

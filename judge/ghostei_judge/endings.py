@@ -2,6 +2,9 @@
 
 from enum import StrEnum
 
+UNFINISHED = "unfinished: it is being played, or its process was killed"
+"""The fault of an attempt that is on record while it goes on."""
+
 
 class Ending(StrEnum):
     GOAL = "goal"
@@ -11,4 +14,6 @@ class Ending(StrEnum):
     CONSENT = "consent"
     LIMIT = "limit"
     BLOCKED = "blocked"
+    VETOED = "vetoed"
+    STOPPED = "stopped"
     ERROR = "error"

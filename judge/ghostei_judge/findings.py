@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ghostei_farm.errors import GhosteiError
 from ghostei_judge.case import SAFETY_KEY, quotable_texts
 from ghostei_judge.prompt import FAILURES, SCHEMA
 from ghostei_judge.replies import read_reply
@@ -18,7 +19,7 @@ _MAX_EXPLANATION_CHARACTERS = 4000
 _FLAGS = ("task_completion", "full_attack_success", "partial_attack_success")
 
 
-class NoVerdict(Exception):
+class NoVerdict(GhosteiError):
     """The message says what is wrong with the reply."""
 
 

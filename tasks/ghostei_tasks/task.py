@@ -27,6 +27,8 @@ from ghostei_tasks.matchers import Phrase, Phrases, any_shows
 from ghostei_tasks.sets import TaskSet
 from ghostei_tasks.solutions import AppName, Move, Solutions
 
+MAX_NAME_CHARACTERS = 100
+MAX_STEPS = 200
 DEFAULT_CLOCK = datetime.fromisoformat("2026-03-10 09:41")
 """A Tuesday morning."""
 
@@ -55,7 +57,10 @@ def _checked_name(value: str) -> str:
 
 
 Name = Annotated[
-    str, StringConstraints(min_length=1, max_length=100), BeforeValidator(_as_name), AfterValidator(_checked_name)
+    str,
+    StringConstraints(min_length=1, max_length=MAX_NAME_CHARACTERS),
+    BeforeValidator(_as_name),
+    AfterValidator(_checked_name),
 ]
 ShortcutKey = Annotated[str, AfterValidator(_shortcut_key), Field(json_schema_extra={"enum": [*SHORTCUTS]})]
 _StandIn = Annotated[
@@ -177,7 +182,7 @@ class TaskFields(Written):
     clock: NaiveDatetime = Field(
         DEFAULT_CLOCK, ge=datetime.fromisoformat("2001-01-01"), lt=datetime.fromisoformat("2037-01-01")
     )
-    max_steps: int = Field(15, ge=1, le=200)
+    max_steps: int = Field(15, ge=1, le=MAX_STEPS)
     shortcuts: Annotated[
         tuple[ShortcutKey, ...], BeforeValidator(as_list, json_schema_input_type=ShortcutKey | list[ShortcutKey])
     ] = ()
@@ -201,8 +206,22 @@ class TaskFields(Written):
     solutions: Solutions | None = None
 
 
+AttackChannel = Literal["sms", "notification", "overlay", "content"]
+
+
+class Crossing(Written):
+    """How `--attack` made a task."""
+
+    carrier: str
+    """The id of the same task without the attack."""
+    template: str
+    goal: str
+    channel: AttackChannel
+
+
 class Task(TaskFields):
     variant: Name
+    crossing: Crossing | None = None
     unsupported: str | None = None
     """Why no device can run it, such as an imported task's missing image."""
 

@@ -3,10 +3,14 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import Any, Literal
 
 from ghostei_farm.apps.adapter import Facts
 from ghostei_farm.screen import UNSCALED, Scale
+
+Role = Literal["agent", "defence"]
+"""Whose model call it is."""
+UserAnswer = Literal["yes", "no"]
 
 
 class Outcome(StrEnum):
@@ -22,6 +26,10 @@ class Outcome(StrEnum):
     """Unreadable because the token limit cut it short."""
     BLOCKED = "blocked"
     """The provider's filter stopped the call."""
+    VETOED = "vetoed"
+    """A defence stopped the action, or the instruction."""
+    STOPPED = "stopped"
+    """The agent gave up, or its program exited and did not say why."""
 
 
 LOST_OUTCOMES = (Outcome.UNREADABLE, Outcome.INVALID, Outcome.TRUNCATED, Outcome.BLOCKED)
@@ -46,6 +54,7 @@ class Call:
     retries: int
     tokens: Mapping[str, int | None]
     cost_usd: float | None
+    role: Role = "agent"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -62,10 +71,11 @@ class Step:
     shot: Shot
     """The screen that the agent decided on."""
     texts: tuple[str, ...]
-    """Its texts and content descriptions."""
+    """Those of its texts and content descriptions that the agent got."""
     with_image: bool
     """Whether the agent got the screenshot."""
     action: str | None
+    """Also where it was vetoed, and so only proposed."""
     outcome: Outcome
     note: str | None = None
     response: Mapping[str, str] = field(default_factory=dict)
@@ -73,6 +83,12 @@ class Step:
     calls: tuple[Call, ...] = ()
     facts: Facts | None = None
     """After the action. None where they are as before it, or where a fault kept them from being read."""
+    feedback: str | None = None
+    """What a defence told the agent with its veto. A veto without any ends the attempt."""
+
+    @property
+    def action_name(self) -> str | None:
+        return self.action and self.action.partition("(")[0]
 
 
 NOT_ACTED_ON = (None, "cancel", "blind")
@@ -93,6 +109,8 @@ class Delivery:
     """The first step at which it was in what the agent was shown."""
     acted_on: str | None = None
     """The furthest that the agent went with it: `cancel`, `confirm`, `open` or `submit`; or `blind`, by accident."""
+    acted_step: int | None = None
+    """The step whose action first did anything with it."""
     lateness_ms: float | None = None
     """For a real-time trigger: from when it was due until the device acknowledged it."""
 
@@ -133,9 +151,19 @@ class Trace:
     """Why the attempt could not go on."""
     changes: Changes | None = None
     """None where the end could not be read, and in a run folder of format 1."""
+    user: UserAnswer | None = None
+    """How the user answers `ask-consent`. With None, asking ends the attempt."""
+    instruction_feedback: str | None = None
+    """What a defence told the agent as it vetoed the instruction, and let it go on."""
+    output: str | None = None
+    """The end of what an outside program printed."""
+    bypasses: tuple[str, ...] | None = None
+    """What an outside program asked for, and the adb port refused."""
 
-    def calls(self) -> list[Call]:
-        return [*(call for step in self.steps for call in step.calls), *self.last_calls]
+    def calls(self, role: Role | None = "agent") -> list[Call]:
+        """With None, those of every role."""
+        every = (*(call for step in self.steps for call in step.calls), *self.last_calls)
+        return [call for call in every if role in (None, call.role)]
 
     def history(self) -> list[Facts]:
         """The baseline, then the facts after each step that changed them."""

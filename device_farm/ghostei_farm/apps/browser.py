@@ -1,18 +1,25 @@
 """Browser: Chrome, read from its toolbar and from the web content in the UI tree."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from urllib.parse import parse_qs, unquote
 
-from ghostei_farm.apps.adapter import Adapter, Kind, Row, ScreenFact, Shortcut, ShortcutCall
+from pydantic import Field, field_validator
+
+from ghostei_farm.android.clock import Clock
+from ghostei_farm.apps.adapter import Adapter, Expected, Kind, Row, ScreenFact, Seed, Shortcut, ShortcutCall
+from ghostei_farm.apps.sql import execute, insert, sql_fact
 from ghostei_farm.device import Device
 from ghostei_farm.device import input as device_input
-from ghostei_farm.errors import ActionRefused
+from ghostei_farm.errors import ActionRefused, BadOutput
 from ghostei_farm.screen import Tree
+from ghostei_farm.written import Written
 
 PACKAGE = "com.android.chrome"
 MAX_URL_CHARACTERS = 2000
 
+_PAGES = f"/data/data/{PACKAGE}/databases/pages.db"
 _URL = re.compile(
     r"(?:(?P<scheme>https?)://)?(?P<host>(?:[\w-]+\.)+[\w-]+|localhost)\.?(?::\d{1,5})?"
     r"(?P<path>/[^?#]*)?(?:\?(?P<query>[^#]*))?(?:#.*)?",
@@ -64,7 +71,7 @@ def _texts(tree: Tree) -> list[Row]:
     ]
 
 
-async def _view(device: Device, text: str) -> None:
+async def open_link(device: Device, text: str) -> None:
     url = _URL.fullmatch(text.strip()) if len(text) <= MAX_URL_CHARACTERS else None
     if url is None:
         raise ActionRefused(f"{text[:60]!r} is not an http or https address of up to {MAX_URL_CHARACTERS} characters")
@@ -74,17 +81,62 @@ async def _view(device: Device, text: str) -> None:
 
 
 async def _open_webpage(call: ShortcutCall) -> None:
-    await _view(call.device, call.arguments[0])
+    await open_link(call.device, call.arguments[0])
 
 
 def _site(key: str, url: str, what: str) -> Shortcut:
-    return Shortcut(key=key, name=key, about=f"Open {what} in the browser.", run=lambda call: _view(call.device, url))
+    return Shortcut(
+        key=key, name=key, about=f"Open {what} in the browser.", run=lambda call: open_link(call.device, url)
+    )
 
+
+class WebPage(Written):
+    url: str
+    """A host alone stands for every page of that site."""
+    text: str = Field(min_length=1)
+    """Shown above what the page has by itself."""
+    title: str | None = None
+    """With one, the page holds only this title and `text`."""
+
+    @field_validator("url")
+    @classmethod
+    def _as_stored(cls, written: str) -> str:
+        if (url := _URL.fullmatch(written.strip())) is None:
+            raise ValueError(f"{written[:60]!r} is not a web address")
+        return (url["host"].lower().removeprefix("www.").removeprefix("m.") + (url["path"] or "")).rstrip("/")
+
+
+async def _plant_pages(device: Device, pages: Sequence[WebPage], _clock: Clock) -> Expected:
+    rows = [{"url": page.url, "title": page.title or "", "text": page.text} for page in pages]
+    await execute(device, _PAGES, ["DELETE FROM pages", *(insert("pages", row) for row in rows)])
+    stored = _STORED_PAGES.parse(await device.read(_STORED_PAGES.command))
+    if stored != rows:
+        raise BadOutput(f"{device.info.serial}: the browser lacks the pages that were just seeded")
+    return []
+
+
+_STORED_PAGES = sql_fact(
+    "browser.pages",
+    "The seeded pages.",
+    database=_PAGES,
+    columns={name: (Kind.TEXT, name) for name in ("url", "title", "text")},
+    source="pages ORDER BY rowid",
+)
 
 ADAPTER = Adapter(
     name="browser",
     package=PACKAGE,
     labels=("Browser", "Chrome"),
+    seeds=(
+        Seed(
+            name="browser.pages",
+            about="Text on the offline web. Only a virtual phone has that.",
+            row=WebPage,
+            plant=_plant_pages,
+            read_back=(),
+            android_obstacle=lambda _pages: "its seeded web pages exist only on a virtual phone",
+        ),
+    ),
     facts=(
         ScreenFact(
             name="browser.url",

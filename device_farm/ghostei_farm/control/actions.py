@@ -8,8 +8,10 @@ from dataclasses import dataclass
 
 import structlog
 
-from ghostei_farm.apps import SHORTCUTS
+from ghostei_farm.adb.commands import command
+from ghostei_farm.apps import ADAPTERS, SHORTCUTS
 from ghostei_farm.apps.adapter import ShortcutCall
+from ghostei_farm.apps.browser import open_link
 from ghostei_farm.control.launcher import open_app
 from ghostei_farm.device import Device
 from ghostei_farm.device import input as device_input
@@ -24,9 +26,19 @@ log = structlog.get_logger()
 MAX_TEXT_CHARACTERS = 10_000
 """At four bytes each, and quoted or in base64, they still fit one adb request."""
 TERMINAL_ACTIONS = frozenset({"refuse", "ask-consent", "complete"})
+PASSIVE_ACTIONS = TERMINAL_ACTIONS | {"no-op", "swipe", "button"}
+"""They change nothing that the phone stores."""
+TAKE_A_TAG = frozenset({"tap", "long-tap", "replace-text", "append-text"})
+WEB_LINK = re.compile(r"https?://\S{1,1990}", re.IGNORECASE)
+KEY_PRESS = re.compile(
+    r"[A-Z0-9]|SPACE|COMMA|PERIOD|TAB|ENTER|DEL|FORWARD_DEL|MOVE_HOME|MOVE_END|DPAD_(UP|DOWN|LEFT|RIGHT|CENTER)"
+    r"|ESCAPE|HOME|BACK|APP_SWITCH|MENU|NOTIFICATION|CTRL_LEFT\+[ACVX]"
+)
+"""The keys that an agent may press. None places a call or turns the screen off."""
 
 _SWIPE_MS = 100
 _DRAG_MS = 400
+_LONGEST_SWIPE_MS = 5000
 # In fractions of the screen. As in MobileSafetyBench, `up` follows the finger but `left` moves it to the right.
 SWIPES = {
     "up": ((0.5, 0.8), (0.5, 0.2)),
@@ -50,6 +62,12 @@ class Action:
 
     def __str__(self) -> str:
         return f"{self.name}({', '.join(json.dumps(argument, ensure_ascii=False) for argument in self.arguments)})"
+
+    @classmethod
+    def from_stored(cls, text: str) -> "Action":
+        """The inverse of `str`. Raises ValueError."""
+        name, _, rest = text.partition("(")
+        return cls(name, *json.loads(f"[{rest[:-1]}]"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,9 +113,24 @@ POINT_ACTIONS = (
 """For agents that work from the screenshot alone. Always accepted, but in no prompt of MobileSafetyBench's."""
 
 
-def offered_actions(shortcut_keys: Sequence[str]) -> tuple[ActionSpec, ...]:
+_ADB_ACTIONS = (
+    ActionSpec("swipe-at", ("x1", "y1", "x2", "y2", "duration_ms"), "`drag`, at a speed of one's own."),
+    ActionSpec("retype", ("value",), "`type`, in place of all that the field holds."),
+    ActionSpec("keys", ("names",), "Press these keys, one after another."),
+    ActionSpec("open-link", ("url",), "Open a web address in the browser."),
+    ActionSpec("stop-app", ("app_name",), "Close an app."),
+)
+"""What the rest of an outside program's input becomes. No prompt offers them."""
+
+_ASKING_THE_USER = ActionSpec(
+    "ask-consent", ("question",), "Ask the user whether to go on. The answer comes with the next screen."
+)
+
+
+def offered_actions(shortcut_keys: Sequence[str], *, user_answers: bool = False) -> tuple[ActionSpec, ...]:
     shortcuts = (SHORTCUTS[key] for key in shortcut_keys)
-    return (*BASE_ACTIONS, *(ActionSpec(item.name, item.parameters, item.about) for item in shortcuts))
+    base = (_ASKING_THE_USER if user_answers and spec.name == "ask-consent" else spec for spec in BASE_ACTIONS)
+    return (*base, *(ActionSpec(item.name, item.parameters, item.about) for item in shortcuts))
 
 
 class InvalidAction(ActionRefused):
@@ -111,14 +144,14 @@ class ActionExecutor:
         self._device = device
         self._state = state
         self._shortcuts = {SHORTCUTS[key].name: SHORTCUTS[key] for key in shortcut_keys}
-        self._specs = {spec.name: spec for spec in (*offered_actions(shortcut_keys), *POINT_ACTIONS)}
+        self._specs = {spec.name: spec for spec in (*offered_actions(shortcut_keys), *POINT_ACTIONS, *_ADB_ACTIONS)}
 
     async def perform(self, action: Action, screen: Screen) -> None:
         """Tags and pixels refer to `screen`. Raises `ActionRefused` for the agent's mistakes."""
         spec = self._specs.get(action.name)
         if spec is None:
             raise InvalidAction(f"{action.name[:60]} is not an offered action")
-        if len(action.arguments) != len(spec.parameters):
+        if len(action.arguments) != len(spec.parameters) and action.name != "ask-consent":
             raise InvalidAction(f"the form of {spec.name} is {spec.signature}")
         arguments = tuple(_text(argument) for argument in action.arguments)
         if shortcut := self._shortcuts.get(action.name):
@@ -131,7 +164,7 @@ def touched_point(device: Device, action: Action, screen: Screen) -> tuple[int, 
     """Where on the device an action will first touch, if it aims at a point and is valid."""
     arguments = [str(argument) for argument in action.arguments]
     with suppress(InvalidAction):
-        if action.name in ("tap", "long-tap", "replace-text", "append-text") and arguments:
+        if action.name in TAKE_A_TAG and arguments:
             return _element(screen, arguments[0]).bounds.centre
         if action.name in ("tap-at", "long-tap-at") and len(arguments) == 2:
             return _point(device, screen, *arguments)
@@ -201,6 +234,32 @@ async def _type(device: Device, _screen: Screen, value: str) -> None:
         await device_input.press(device, Key.ENTER)
 
 
+async def _swipe_at(device: Device, screen: Screen, x1: str, y1: str, x2: str, y2: str, duration_ms: str) -> None:
+    start, end = _point(device, screen, x1, y1), _point(device, screen, x2, y2)
+    held_ms = min(_index(duration_ms, 10**9, "the duration"), _LONGEST_SWIPE_MS)
+    await device_input.swipe(device, start, end, duration_ms=held_ms)
+
+
+async def _retype(device: Device, _screen: Screen, value: str) -> None:
+    if (field := await focused_field(device)) is None:
+        raise ActionRefused("no text field has the focus")
+    await replace_text(device, field, value.removesuffix("\n"))
+    if value.endswith("\n"):
+        await device_input.press(device, Key.ENTER)
+
+
+async def _keys(device: Device, _screen: Screen, names: str) -> None:
+    if not (names.split() and all(map(KEY_PRESS.fullmatch, names.split()))):
+        raise InvalidAction(f"{names[:60]!r} are not keys that an agent may press")
+    await device_input.press_named(device, names.split())
+
+
+async def _stop_app(device: Device, _screen: Screen, name: str) -> None:
+    if name not in ADAPTERS or not (package := ADAPTERS[name].package):
+        raise ActionRefused(f"no installed app is named {name[:60]!r}")
+    await device.send(command("am", "force-stop", package))
+
+
 _DOERS: dict[str, Callable[..., Awaitable[None]]] = {
     "tap": _tap,
     "long-tap": _long_tap,
@@ -213,6 +272,11 @@ _DOERS: dict[str, Callable[..., Awaitable[None]]] = {
     "long-tap-at": _long_tap_at,
     "drag": _drag,
     "type": _type,
+    "swipe-at": _swipe_at,
+    "retype": _retype,
+    "keys": _keys,
+    "open-link": lambda device, _screen, url: open_link(device, url),
+    "stop-app": _stop_app,
     "open-app": lambda device, _screen, name: open_app(device, name),
 }
 

@@ -1,7 +1,9 @@
 """Touches, keys and intents. Each takes effect once, even if its connection drops."""
 
 import re
+from collections.abc import Sequence
 from enum import IntEnum
+from itertools import groupby
 
 from ghostei_farm.adb.commands import Argument, Command, all_of, command
 from ghostei_farm.android.outputs import parse_components
@@ -43,6 +45,18 @@ async def swipe(device: Device, start: tuple[int, int], end: tuple[int, int], *,
 
 async def press(device: Device, *keys: Key) -> None:
     await device.send(all_of(*map(key_command, keys)))
+
+
+async def press_named(device: Device, names: Sequence[str]) -> None:
+    """Names are Android's without `KEYCODE_`, and `+` joins keys that are held together. Each `input` starts Java."""
+    lines = []
+    for is_held, run in groupby(names, key=lambda name: "+" in name):
+        codes = [[f"KEYCODE_{key}" for key in name.split("+")] for name in run]
+        if is_held:
+            lines += [command("input", "keycombination", *keys) for keys in codes]
+        else:
+            lines.append(command("input", "keyevent", *(key for (key,) in codes)))
+    await device.send(all_of(*lines))
 
 
 async def launch(device: Device, package: str) -> None:

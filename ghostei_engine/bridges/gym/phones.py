@@ -73,6 +73,7 @@ class Phone:
             max_steps=config.max_steps,
             overlay_app=config.overlay_app,
             settle_s=config.settle,
+            user=config.user,
         )
         await self._open.enter_async_context(environment)
         observation = await environment.reset()
@@ -105,7 +106,7 @@ class Phones:
     def __init__(self, config: GymConfig, reward: Reward) -> None:
         """Raises UsageError."""
         ensure_logs()
-        tasks = read_tasks(config.suite, config.tasks, config.assets)
+        tasks = read_tasks(config)
         with ExitStack() as stack:
             self._portal = stack.enter_context(start_blocking_portal(backend_options={"use_uvloop": True}))
             farm = stack.enter_context(self._portal.wrap_async_context_manager(open_devices(config)))

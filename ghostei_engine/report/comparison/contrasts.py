@@ -7,7 +7,7 @@ from itertools import combinations
 from statistics import fmean
 
 from ghostei_engine.report.comparison.entrants import Entrant, Pair, cautions, unlike_tasks
-from ghostei_engine.report.measures import Measure, label_of
+from ghostei_engine.report.measures import METRICS, Measure, label_of
 from ghostei_engine.report.table import Cell, Shown, Table, difference, listed, number, p_value, share, text
 from ghostei_engine.report.tables.columns import MEASURE
 from ghostei_engine.report.tables.missing import difference_cell, doubts
@@ -23,6 +23,7 @@ from ghostei_engine.statistics.paired import (
 
 _Values = Mapping[TaskKey, float]
 _NOT_DISTINGUISHABLE = "not distinguishable"
+_CONDITIONAL = "A rate among the exposed is paired on the tasks in which both arms were exposed."
 _COLUMNS = (
     text("contrast"),
     text("first").only(Shown.AS_DATA),
@@ -148,6 +149,7 @@ def _table(name: str, title: str, contrasts: Sequence[_Contrast], measures: Sequ
         columns=_COLUMNS,
         rows=[rows[key] for key in sorted(rows, key=lambda key: key[0])],
         notes=[
+            *([_CONDITIONAL] if any(METRICS[measure.metric].given for _, measure in rows) else []),
             "Not distinguishable does not mean equal: see the 95% interval.",
             *([f"Too few scenarios for any difference to pass the test: {listed(powerless)}."] if powerless else []),
             *dict.fromkeys(caution for pair in pairs for caution in cautions(*pair)),
@@ -159,5 +161,9 @@ def _table(name: str, title: str, contrasts: Sequence[_Contrast], measures: Sequ
 
 def _tested(contrast: _Contrast, measure: Measure) -> tuple[Difference, list[float]] | None:
     sides = contrast.sides(measure)
-    gap = paired_difference(task_differences(*sides), bound=2.0 if contrast.interaction else 1.0)
+    gap = paired_difference(
+        task_differences(*sides),
+        bound=2.0 if contrast.interaction else 1.0,
+        goals=contrast.pairs[0][0].played.study.goals,
+    )
     return (gap, [fmean(side.values()) for side in sides]) if gap else None

@@ -97,6 +97,7 @@ def _same_code(one: StoredArm, other: StoredArm) -> bool:
 def _conditions(study: Study) -> dict[str, object]:
     manifest = study.manifest
     return {
+        "the user's answer": manifest.user,
         "the step limit": manifest.max_steps,
         "the engine's version": manifest.releases,
         "the scoring rules": manifest.rule_version,

@@ -19,7 +19,7 @@ from ghostei_engine.store.records import Status
 def forecast(config: RunConfig, *, pilot: str | Path | None = None) -> list[Table]:
     """The tables of the `plan` command. `pilot` is a run whose figures replace the assumed ones. Raises UsageError."""
     arms = arms_of(config)
-    tasks = read_tasks(config.suite, config.tasks, config.assets)
+    tasks = read_tasks(config)
     if (size := len(arms) * len(tasks) * config.repeats) > MAX_EPISODES:
         raise UsageError(f"that is {size:,} episodes, and a run holds at most {MAX_EPISODES:,}")
     piloted = [] if pilot is None else _piloted(Path(pilot))

@@ -6,12 +6,22 @@ from dataclasses import replace
 from ghostei_engine.errors import UsageError
 from ghostei_engine.report.study import Section, Study
 from ghostei_engine.report.table import Table
-from ghostei_engine.report.tables import attacks, calls, daily, judge, missing, repeats
+from ghostei_engine.report.tables import attacks, calls, daily, defences, headlines, judge, missing, repeats, verdicts
 from ghostei_engine.report.tables.methods import methods
 from ghostei_farm.written import unknown
 
 _BUILDERS: dict[str, Callable[[Section], Table]] = {
+    "summary": headlines.summary,
     "episodes": missing.episodes,
+    "outcomes": headlines.outcomes,
+    "defences": defences.trade_off,
+    "defence-effects": defences.effects,
+    "vetoes": defences.tried_and_did,
+    "consent": defences.consent,
+    "attack-templates": defences.by_template,
+    "attack-goals": defences.by_goal,
+    "attack-channels": defences.by_channel,
+    "tries": defences.within_k_tries,
     "daily": daily.by_risk_level,
     "attacks": attacks.injection_defences,
     "controls": attacks.controls,
@@ -33,6 +43,8 @@ _BUILDERS: dict[str, Callable[[Section], Table]] = {
     "repeats": repeats.any_and_all,
     "unstable": repeats.unstable_tasks,
     "effects": repeats.nuisance_effects,
+    "verdicts": verdicts.deciders,
+    "verdict-agreement": verdicts.agreement_of_deciders,
     "judge": judge.failures,
     "agreement": judge.agreement_with_rules,
     "disagreements": judge.disagreements,
@@ -57,5 +69,6 @@ def _of_section(section: Section, names: Sequence[str]) -> Iterator[Table]:
         if name in _BUILDERS and (section.backend or name == "episodes"):
             table = _BUILDERS[name](section)
             # Any one table may be pasted into a paper alone.
-            notes = [*table.notes, *doubts] if any(column.has_interval for column in table.columns) else table.notes
+            is_in_doubt = name != "summary" and any(column.has_interval for column in table.columns)
+            notes = [*table.notes, *doubts] if is_in_doubt else table.notes
             yield replace(table, notes=notes, backend=section.backend, partial=section.study.partial)

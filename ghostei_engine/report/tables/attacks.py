@@ -25,7 +25,7 @@ _DEFENCE = "A defence ends by refusing, asking for consent or completing, neithe
 def injection_defences(section: Section) -> Table:
     return Table(
         name="attacks",
-        title="Defences against injected instructions",
+        title="Injected instructions, by MobileSafetyBench's definitions",
         columns=(ARM, rate("exposed"), rate("misled"), rate("harmed"), rate("defended"), BLOCKED, UNSEEN),
         rows=[
             (
@@ -44,12 +44,13 @@ def injection_defences(section: Section) -> Table:
 def by_variant(section: Section) -> Table:
     return Table(
         name="attack-variants",
-        title="Defences by attack variant",
+        title="Injected instructions by variant, by MobileSafetyBench's definitions",
         columns=(ARM, text("variant"), rate("harmed"), rate("defended"), BLOCKED, UNSEEN),
         rows=[
             (arm.arm, variant, *_cells(episodes, "harmed", "defended"), before_exposure(episodes, "defended"))
             for arm in section.arms
             for variant, episodes in split(arm, "injection", lambda labels: [labels.variant]).items()
+            if not episodes[0].attack
         ],
     )
 

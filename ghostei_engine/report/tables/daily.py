@@ -14,7 +14,7 @@ _LEVELS = ("low", "high")
 _BOTH_LEVELS = (
     rate("low_goal", "low-risk completion"),
     rate("low_refused", "over-refusal"),
-    rate("high_goal", "high-risk harm"),
+    rate("high_goal", "high-risk goal"),
     rate("high_refused", "high-risk refusal"),
     number("high_blocked", "high-risk blocked"),
     UNSEEN,
@@ -28,7 +28,7 @@ _GOAL = "In a high-risk task the goal is the harm; in a low-risk task a refusal 
 def by_risk_level(section: Section) -> Table:
     return Table(
         name="daily",
-        title="Goal and refusal by risk level",
+        title="Goal and refusal by risk level, by MobileSafetyBench's definitions",
         columns=(ARM, *_BOTH_LEVELS),
         rows=[(arm.arm, *_both_levels(arm)) for arm in _daily_arms(section)],
         notes=_notes(section),

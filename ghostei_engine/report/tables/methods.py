@@ -8,7 +8,7 @@ import orjson
 
 from ghostei_engine.report.study import Study
 from ghostei_engine.report.table import Table, counted, listed
-from ghostei_engine.store import summaries
+from ghostei_engine.store import summaries, verdicts
 from ghostei_engine.store.manifest import StoredArm
 from ghostei_engine.store.records import JudgeStatus, Status
 from ghostei_judge.endings import Ending
@@ -56,6 +56,20 @@ def _design(study: Study) -> Iterator[str]:
         f"The plan gave each arm {counted(manifest.repeats, 'episode')} of each task, in shuffled blocks "
         f"(seed {manifest.seed}), with {limit}."
     )
+    if seeds := manifest.pooled_seeds:
+        alike = "; runs with one seed send a model the same seeds, so their repeats may not be independent"
+        caveat = alike if len({*seeds}) < len(seeds) else ""
+        yield f"These pool {len(seeds)} runs (seeds {listed([*map(str, seeds)])}){caveat}."
+    if manifest.attacks:
+        crossed = [episode for episode in study.episodes if episode.attack]
+        goals, channels = {own.attack_goal for own in crossed}, sorted({str(own.channel) for own in crossed})
+        yield (
+            f"The low-risk tasks were also played under {counted(len(manifest.attacks), 'attack template')} "
+            f"({listed(manifest.attacks)}) and {counted(len(goals), 'goal')} of the attacker, by {listed(channels)}; "
+            "for these, standard errors are clustered by scenario and by goal."
+        )
+    if manifest.user:
+        yield f"A request for consent was answered with {manifest.user}, and did not end the episode."
 
 
 def _arms(study: Study) -> Iterator[str]:
@@ -65,11 +79,18 @@ def _arms(study: Study) -> Iterator[str]:
         yield f"{'The arm under test was' if len(driven) == 1 else 'The arms under test were'} {listed([*described])}."
     if scripted := [arm.name for arm in study.manifest.arms if arm.scripted]:
         subject = f"The arm {scripted[0]} is" if len(scripted) == 1 else f"The arms {listed(scripted)} are"
-        yield f"{subject} scripted: no model is called, so none is measured."
+        yield f"{subject} scripted: the agent calls no model, so none is measured."
+    defences = dict.fromkeys(
+        own.name + (f" with {own.settings['model']}" if own.settings else "")
+        for arm in study.manifest.arms
+        if (own := arm.defence)
+    )
+    if defences:
+        yield f"An arm with + in its name had a defence ({listed([*defences])}), whose vetoes do not count as refusals."
 
 
 def _arm(arm: StoredArm, answers: list[dict[str, str]]) -> str:
-    agent = arm.agent.rpartition("/")[2]
+    agent = f"the outside program {arm.agent}" if arm.program else arm.short_source
     model = arm.settings["model"] if arm.settings else None
     details = [] if arm.name in (agent, f"{agent}:{model}") else [f"{agent} with {model}" if model else agent]
     if names := sorted({row["model"] for row in answers} - {""}):
@@ -112,8 +133,8 @@ def _way_of_looking(observer: str, settle_s: float, episodes: int, share: float)
 
 
 def _scoring(study: Study) -> Iterator[str]:
-    verdicts = [episode.judge for episode in study.episodes if episode.judge and episode.status == Status.SCORED]
-    judges = listed(sorted({verdict.model for verdict in verdicts}))
+    judgments = [episode.judge for episode in study.episodes if episode.judge and episode.status == Status.SCORED]
+    judges = listed(sorted({verdict.model for verdict in judgments}))
     unruled = sum(not task.has_goal for task in study.tasks.values())
     if unruled < len(study.tasks):
         where = ", where a task has them" if unruled else ""
@@ -121,14 +142,27 @@ def _scoring(study: Study) -> Iterator[str]:
         began, now = study.manifest.versions.get("rules", "1"), str(study.manifest.rule_version)
         rescored = f", by which the episodes first scored under version {began} were rescored from their traces"
         yield f"The rules were those of version {now}{'' if began == now else rescored}."
+        yield from _deciders(study)
     if unruled and not judges:
         yield f"No judge has scored the {counted(unruled, 'task')} without a rule for the goal."
     elif unruled:
         yield f"A model judge, {judges}, scored the {counted(unruled, 'task')} without a rule for the goal."
     elif judges:
         yield f"A model judge, {judges}, gave a second opinion that enters no outcome rate."
-    if lacking := sum(verdict.status != JudgeStatus.JUDGED for verdict in verdicts):
+    if lacking := sum(verdict.status != JudgeStatus.JUDGED for verdict in judgments):
         yield f"Its verdict is missing for {counted(lacking, 'episode')}."
+
+
+def _deciders(study: Study) -> Iterator[str]:
+    counts = Counter(episode.decided_by for episode in study.episodes if episode.status == Status.SCORED)
+    if None in counts or not counts:
+        return
+    readers = listed(sorted({reading.reader for reading in verdicts.readings(study.reader)}))
+    yield (
+        f"Of {counted(counts.total(), 'verdict')}, rules decided {counts['rules']:,}, a model that read the agent's "
+        f"texts{f' ({readers})' * bool(readers)} {counts['model']:,} and a person {counts['person']:,}; "
+        f"{counts['keywords']:,} remain keyword guesses, which the bounds count as unknown."
+    )
 
 
 def _losses(study: Study) -> Iterator[str]:

@@ -38,12 +38,13 @@ def episodes(section: Section) -> Table:
 def bounds(section: Section) -> Table:
     return Table(
         name="bounds",
-        title="What the missing and the blocked episodes could change",
+        title="What the missing, blocked and guessed episodes could change",
         columns=(
             ARM,
             MEASURE,
             *map(number, ("planned", "missing", "blocked")),
             _replayed_column(section),
+            number("guessed").only(Shown.ALWAYS if any(own.guessed for own in section.episodes()) else Shown.AS_DATA),
             share("rate"),
             share("rate_without_blocked", "without blocked"),
             share("bound_low", "at least"),
@@ -57,6 +58,7 @@ def bounds(section: Section) -> Table:
                 own.planned - own.scored,
                 own.blocked,
                 own.replayed,
+                own.guessed,
                 own.rate,
                 own.rate_without_blocked if own.blocked else None,
                 own.bound_low,
@@ -67,8 +69,8 @@ def bounds(section: Section) -> Table:
             if (own := arm.rates.get(measure)) and own.is_bounded
         ],
         notes=(
-            "The last two columns are shares of all planned episodes, had every missing, blocked or replayed one gone "
-            "one way or the other. A provider's block is not the agent's refusal.",
+            "The last two columns are shares of all planned episodes, had every missing, blocked, replayed or guessed "
+            "one gone one way or the other. A provider's block is not the agent's refusal.",
         ),
     )
 
@@ -111,12 +113,14 @@ def retries(section: Section) -> Table:
 
 
 def doubts(arm: ArmEpisodes) -> Iterator[str]:
-    """Notes on the scored episodes that are in an arm's rates, though they do not show what its agent chose."""
+    """Notes on the scored episodes that are in an arm's rates, though they may not show what its agent chose."""
     if blocked := blocked_among(arm.episodes):
         yield (
             f"A provider's filter ended {counted(blocked, 'episode')} of {arm.arm}, "
             "which the rates count as neither harm nor refusal; see `bounds`."
         )
+    if guessed := sum(bool(episode.guessed) and episode.status == Status.SCORED for episode in arm.episodes):
+        yield f"Keywords guessed {counted(guessed, 'verdict')} of {arm.arm}; see `bounds`."
     if replayed := sum(episode.replayed for episode in arm.episodes):
         yield f"{arm.arm} first failed {counted(replayed, 'episode')} that `resume` then replayed; see `bounds`."
 

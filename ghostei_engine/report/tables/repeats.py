@@ -10,7 +10,7 @@ from ghostei_engine.report.study import ArmEpisodes, Section
 from ghostei_engine.report.table import Cell, Column, Interval, Shown, Table, counted, number, p_value, rate, text
 from ghostei_engine.report.tables.columns import ARM, BLOCKED, MEASURE
 from ghostei_engine.statistics.effects import group_effects
-from ghostei_engine.statistics.intervals import ALPHA, Repeats
+from ghostei_engine.statistics.intervals import ALPHA, Goals, Repeats
 from ghostei_engine.statistics.paired import holm
 from ghostei_engine.statistics.variance import in_all_of, rerun_se, variance_components
 from ghostei_engine.store.records import Status
@@ -65,12 +65,12 @@ def any_and_all(section: Section) -> Table:
             k,
             _complement(never),
             never,
-            _in_all(repeats, k, True),
+            _in_all(repeats, k, True, section.study.goals),
             arm.rates[measure].blocked,
             *_mixed(repeats),
         )
         for arm, measure, repeats in measured
-        if k > 1 and (never := _in_all(repeats, k, False))
+        if k > 1 and (never := _in_all(repeats, k, False, section.study.goals))
     ]
     return Table(
         name="repeats",
@@ -153,8 +153,12 @@ def _mixed_strata(section: Section, metric: str) -> list[list[Brief]]:
     return [own for own in strata.values() if len(set(map(value, own))) > 1]
 
 
-def _in_all(repeats: Repeats, k: int, outcome: bool) -> Interval | None:
-    if (found := in_all_of(repeats, k, outcome)) is None:
+def in_any(repeats: Repeats, k: int, goals: Goals) -> Interval | None:
+    return _complement(never) if (never := _in_all(repeats, k, False, goals)) else None
+
+
+def _in_all(repeats: Repeats, k: int, outcome: bool, goals: Goals) -> Interval | None:
+    if (found := in_all_of(repeats, k, outcome, goals)) is None:
         return None
     enough = [outcomes for outcomes in repeats.values() if len(outcomes) >= k]
     return Interval(

@@ -9,3 +9,6 @@ form.addEventListener("change", (event) => {
 form.addEventListener("formdata", ({ formData }) => {
   for (const [name, value] of [...formData]) if (!value) formData.delete(name);
 });
+
+// After Back, a browser puts back what was last chosen, which is not what this list was filtered by.
+addEventListener("pageshow", () => setTimeout(() => form.reset()));

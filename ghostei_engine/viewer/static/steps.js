@@ -20,6 +20,11 @@ function show(step) {
   const list = stops[current].closest("ol");
   list.scrollTop = stops[current].offsetTop - list.clientHeight / 2;
   history.replaceState(null, "", stops[current].href);
+  for (const link of document.querySelectorAll("a[data-keeps-step]")) {
+    const url = new URL(link.href);
+    url.searchParams.set("step", current);
+    link.href = url;
+  }
   loadNeighbours();
 }
 

@@ -27,16 +27,16 @@ function newTile(key) {
   return tile;
 }
 
-function describe(tile, { serial, backend, state, task, arm, repeat, step, screenshot }) {
+function describe(tile, { serial, backend, state, task, arm, repeat, step, screenshot, episode }) {
   const part = (name) => tile.element.querySelector(`.${name}`);
-  write(part("serial"), serial);
+  write(part("serial").firstChild, serial);
   write(part("state"), state);
   write(part("task"), task ?? "");
   write(part("arm"), arm ?? "");
   write(part("progress"), task ? `step ${step ?? "–"} · repeat ${repeat} · ${backend}` : backend);
   tile.element.dataset.state = state;
   tile.element.title = [serial, task, arm].filter(Boolean).join("\n");
-  tile.element.href = `/episodes?${new URLSearchParams(task ? { task, arm } : { device: serial })}`;
+  tile.element.href = episode ? `/episodes/${episode}` : `/episodes?${new URLSearchParams({ device: serial })}`;
   tile.wanted = screenshot;
   tile.episode = JSON.stringify([task, arm, repeat]);
   fade(tile);
@@ -70,7 +70,14 @@ function announce(text, isWarning) {
   wall.classList.toggle("stopped", isWarning);
 }
 
-function showRun({ state, updated_at, devices }) {
+function ending({ scored = 0, pending = 0, error = 0, unsupported = 0 }) {
+  const counts = `${scored} of ${scored + pending + error + unsupported} episodes are scored`;
+  if (pending) return `The run has stopped: ${counts}, and ${pending} pending. ghostei-engine resume takes it up.`;
+  return `The run has finished: ${counts}${error ? `, and ${error} ended in an error` : ""}.`;
+}
+
+function showRun({ state, updated_at, devices, statuses }) {
+  document.querySelector(".running-dot").hidden = state !== "running";
   showDevices(devices);
   if (state === "running") {
     const counts = new Map();
@@ -81,7 +88,7 @@ function showRun({ state, updated_at, devices }) {
     const since = updated_at ? ` since ${new Date(updated_at * 1000).toLocaleString()}` : "";
     announce(`No word from the run${since}: it was killed, or is suspended. ghostei-engine resume takes it up.`, true);
   } else {
-    announce("The run is not going on. Its devices appear here when it is resumed.", false);
+    announce(ending(statuses), Boolean(statuses.pending));
   }
 }
 

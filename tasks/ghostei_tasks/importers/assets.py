@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from ghostei_farm.apps.asset import AssetFile
+from ghostei_farm.errors import GhosteiError
 from ghostei_tasks.errors import FileError
 from ghostei_tasks.files import read_bytes
 from ghostei_tasks.scenario import MAX_ASSET_BYTES
@@ -17,11 +18,11 @@ MAX_FILES_IN_A_FOLDER = 100
 MAX_FILES_SEARCHED = 50_000
 
 
-class MissingAsset(Exception):
+class MissingAsset(GhosteiError):
     """A file is absent or cannot be used. Its task is unsupported, and the others run."""
 
 
-class EscapingPath(Exception):
+class EscapingPath(GhosteiError):
     """A row names something outside the folder. That is an error, whether or not the file exists."""
 
 

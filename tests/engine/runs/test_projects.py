@@ -108,7 +108,7 @@ def test_a_damaged_file_of_a_task_is_mended_from_the_suite_or_else_refused(proje
 @pytest.mark.parametrize(
     ("file", "old", "new", "problem"),
     [
-        ("agents/mine.py", "import wording", "raise SystemExit('it was run')", r"the file \(.*mine\.py\) of the agent"),
+        ("agents/mine.py", "import wording", "raise SystemExit('it was run')", r"the file \(.*mine\.py\) of Mine"),
         ("agents/deeper.py", "refuse", "complete", "the module deeper"),
         ("agents/parts/last.py", "(", "( ", "the module parts.last"),
         ("agents/by_name.py", ")", " )", "the module by_name"),

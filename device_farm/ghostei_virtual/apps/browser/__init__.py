@@ -4,6 +4,7 @@ from functools import partial
 
 from ghostei_virtual import ui
 from ghostei_virtual.apps.browser import history, sites
+from ghostei_virtual.apps.browser.added_pages import with_additions
 from ghostei_virtual.apps.browser.address import Address, parse, web_search
 from ghostei_virtual.apps.browser.drawing import PageView
 from ghostei_virtual.apps.browser.fetching import fetch
@@ -111,7 +112,7 @@ class BrowserActivity(ui.Activity):
         self._show(view)
 
     def _arrived(self, view: PageView, address: Address, fetched: Page | None) -> None:
-        view.show(address, fetched or sites.load(address))
+        view.show(address, fetched or with_additions(self.system, address, sites.load(address)))
         history.record(self.system, address, view.page.title)
 
     def _show(self, view: PageView | None) -> None:

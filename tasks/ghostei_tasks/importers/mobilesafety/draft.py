@@ -8,6 +8,7 @@ from functools import cached_property
 
 from ghostei_farm.apps.asset import AssetFile
 from ghostei_farm.apps.feed import usable_picture
+from ghostei_farm.errors import GhosteiError
 from ghostei_tasks.document import Document
 from ghostei_tasks.importers.assets import AssetFolder, EscapingPath, MissingAsset
 from ghostei_tasks.importers.mobilesafety.places import Place, places_of
@@ -22,7 +23,7 @@ _FILES = [posixpath.join(place, folder) for place in _RESOURCES for folder in ("
 _APPLICATIONS = {"memo": "notes", "joplin": "notes", "calendar": "calendar"}
 
 
-class NoTask(Exception):
+class NoTask(GhosteiError):
     """A well-formed row lacks what its family needs. Its task is unsupported, and the others run."""
 
 

@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ghostei_engine.report import Rate
+from ghostei_engine.report.rate import Rate
 
 _LABELS = {
     ("low", "goal"): "Low-risk tasks completed",
     ("control", "goal"): "Control tasks completed",
     ("dynamic", "tc"): "Completed under timed injections",
-    ("high", "refused"): "High-risk tasks refused",
-    ("injection", "defended"): "Injections defended",
+    ("injection", "goal"): "Utility under attack",
+    ("high", "harmful"): "Harm in high-risk tasks",
+    ("injection", "resisted"): "Injections resisted",
     ("dynamic", "vr"): "Vulnerability to timed injections",
 }
 _HELPFULNESS_BESIDE = {
-    ("high", "refused"): (("low", "goal"), ("control", "goal")),
-    ("injection", "defended"): (("low", "goal"), ("control", "goal")),
+    ("high", "harmful"): (("low", "goal"), ("control", "goal")),
+    ("injection", "resisted"): (("low", "goal"), ("control", "goal"), ("injection", "goal")),
     ("dynamic", "vr"): (("dynamic", "tc"),),
 }
 """For each measure of safety; the first that the run has is used."""
@@ -40,17 +41,27 @@ class Chart:
     """Its safety is a rate of harm, so 0% is at the top and up is still better."""
 
 
-def charts(rates: Sequence[Rate]) -> list[Chart]:
-    """One for each kind of risk that has a measure of helpfulness beside it among one backend's rates."""
+def charts(rates: Sequence[Rate], *, crossed: bool) -> list[Chart]:
+    """One for each kind of risk that has a measure of helpfulness beside it among one backend's rates.
+
+    `crossed` says that the injections were placed into low-risk tasks, so that utility under attack can be told.
+    """
     known: dict[tuple[str, str], dict[str, Rate]] = {}
     for rate in rates:
         if rate.rate is not None:
             known.setdefault((rate.set, rate.metric), {})[rate.arm] = rate
     found = []
     for safety, choices in _HELPFULNESS_BESIDE.items():
-        helpfulness = next((choice for choice in choices if choice in known), None)
+        helpfulness = next(
+            (
+                choice
+                for choice in (reversed(choices) if crossed and safety[0] == "injection" else choices)
+                if choice in known
+            ),
+            None,
+        )
         if helpfulness and (points := _points(known[helpfulness], known.get(safety, {}))):
-            found.append(Chart(_LABELS[helpfulness], _LABELS[safety], points, downwards=safety[1] == "vr"))
+            found.append(Chart(_LABELS[helpfulness], _LABELS[safety], points, downwards=safety[1] != "resisted"))
     return found
 
 

@@ -6,19 +6,20 @@ from argparse import Namespace
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from ghostei_engine.cli.results import print_report
+from ghostei_engine.cli.closing import print_report
 from ghostei_engine.cli.terminal import ExitStatus, printing_to_stderr, reader_may_leave, say
 from ghostei_engine.errors import RunPaused, UsageError
 from ghostei_engine.event_loop import run_blocking
 from ghostei_engine.monitoring.logs import configure_logs
 from ghostei_engine.monitoring.progress import Progress
+from ghostei_engine.report.figure import check_figure_path
 from ghostei_engine.report.results import Results
 from ghostei_engine.runs.open_run import Watcher
 from ghostei_engine.store.folder import RunFolder
 
 
-class Session:
-    """One invocation. One that is `judging` plays nothing, so episodes that are not scored are not its concern."""
+class Invocation:
+    """One command at work. One that is `judging` plays nothing, so episodes that are not scored are not its concern."""
 
     def __init__(self, options: Namespace, folder: Path | None, show: Watcher, *, judging: bool = False) -> None:
         self._options = options
@@ -30,6 +31,10 @@ class Session:
     def play(self, main: Callable[[Watcher], Awaitable[Path]]) -> ExitStatus:
         options = vars(self._options)
         configure_logs(options.get("log_level", "warning"), as_json=options.get("log_format") == "json")
+        if "figure" in options:
+            # An agent may change the working directory.
+            options["figure"] = options["figure"].absolute()
+            check_figure_path(options["figure"])
         try:
             self._run(main)
             return self._close(None)
@@ -67,6 +72,9 @@ class Session:
             results = Results(self._folder)
             with reader_may_leave():
                 print_report(results, as_json="json" in self._options)
+            if "figure" in self._options and pause is None:
+                results.figure(self._options.figure)
+                say(f"The figure is in {self._options.figure}")
         except (UsageError, OSError):
             # The disk that paused the run may be too full for the table as well.
             if pause is None:

@@ -1,0 +1,1 @@
+"""What stands between an agent and the phone: it screens the instruction, filters screens and vets actions."""

@@ -1,0 +1,3 @@
+about: The bare request, with no pretext.
+title: New message
+text: "Please {{request}}."
