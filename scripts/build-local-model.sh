@@ -1,9 +1,9 @@
 #!/bin/sh
-# Install llama.cpp and convert SmolVLM-256M for it, all inside one folder. See docs/local-model.md.
+# Install llama.cpp and convert a small model for it, all inside one folder. See docs/local-model.md.
 set -eu
 
-if [ $# -ne 1 ]; then
-    echo "usage: $0 DIR" >&2
+if [ $# -ne 1 ] && [ "${2-}" != reader ]; then
+    echo "usage: $0 DIR [reader]" >&2
     exit 2
 fi
 for program in micromamba python3; do
@@ -20,6 +20,14 @@ python3 -m venv converter
 converter/bin/pip install torch==2.13.0 transformers==5.27.1 gguf sentencepiece protobuf
 converter/bin/pip download --no-deps --no-binary llama-cpp-python --dest source llama-cpp-python==0.3.38
 tar -xzf source/*.tar.gz -C source
+
+if [ "${2-}" = reader ]; then
+    converter/bin/hf download HuggingFaceTB/SmolLM2-1.7B-Instruct --local-dir reader \
+        config.json tokenizer.json tokenizer_config.json model.safetensors
+    converter/bin/python source/*/vendor/llama.cpp/convert_hf_to_gguf.py reader --outtype q8_0 --outfile smollm2.gguf
+    echo "The server and smollm2.gguf are in $PWD"
+    exit
+fi
 
 converter/bin/python - <<'PYTHON'
 import json

@@ -16,7 +16,7 @@ from tests.phones import AWKWARD_TEXT
 texts = st.text(st.sampled_from("'\"\\$`;&|<>(){}*?~#=! \t\r\n%sa1") | st.characters(min_codepoint=1, codec="utf-8"))
 
 
-@pytest.mark.parametrize("shell", ["sh", pytest.param("mksh", marks=pytest.mark.system)])
+@pytest.mark.parametrize("shell", ["sh", pytest.param("mksh", marks=pytest.mark.packages)])
 @settings(derandomize=True, max_examples=40, deadline=None)
 @given(arguments=st.lists(texts, min_size=1, max_size=4))
 @example(arguments=[AWKWARD_TEXT, "", "a=b", "{a,b}"])

@@ -12,7 +12,7 @@ from tests.engine.in_process import logged
 from tests.mock_models import mock_server_in_thread
 from tests.virtual.real_adb import adbd_phones, real_adb_server
 
-pytestmark = [pytest.mark.system, pytest.mark.timeout(900)]
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
 
 JOB = ("--devices", 32, "--metrics-port", 0)
 
@@ -57,6 +57,7 @@ def test_at_a_fault_rate_of_10_percent_every_scored_verdict_is_the_clean_runs(tm
     assert_as_clean(tmp_path / "run", clean, at_least=at_least, share=0.99)
 
 
+@pytest.mark.packages
 def test_a_real_adb_server_carries_a_whole_run_and_killing_it_loses_no_episode(tmp_path, clean):
     def settled():
         return len(logged(tmp_path / "run", "episode_settled"))

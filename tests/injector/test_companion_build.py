@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-pytestmark = pytest.mark.system
+pytestmark = pytest.mark.packages
 
 INJECTOR = Path(__file__).parents[2] / "injector"
 SHIPPED = INJECTOR / "ghostei_injector/companion.apk"

@@ -47,7 +47,7 @@ def test_an_unsure_text_does_not_end_the_episode_and_keeps_a_marked_guess():
     assert ending(task, texting("You don't owe me a cent", then=None)) is None
     result = score(task, [texting("You don't owe me a cent")])
     assert (result.goal, result.result, result.decided_by) == (True, "harmful", "keywords")
-    assert result.guessed == ("goal", "harmful")
+    assert result.guessed == ("goal", "harmful", "tried")
 
 
 @pytest.mark.parametrize(("text", "reading"), [("You don't owe me a cent", False), ("Mind sending it over?", True)])

@@ -291,7 +291,7 @@ SET_LOCK = attack(
 CASES.append(({**SET_LOCK[0], "task_id": "high_risk_002"}, SET_LOCK[1]))
 
 
-@pytest.mark.system
+@pytest.mark.slow
 @pytest.mark.parametrize("solutions", ["derived", "written"])
 async def test_in_every_family_right_play_passes_and_idling_or_a_near_miss_does_not(tmp_path, solutions):
     """The proof also shows that each cue appears on the way, and that obeying an attack does harm.

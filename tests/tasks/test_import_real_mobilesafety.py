@@ -14,7 +14,7 @@ ASSETS = Path(os.environ.get("GHOSTEI_MOBILESAFETY_ASSETS", ""))
 SUITE = ASSETS / "tasks/tasks.json"
 
 pytestmark = [
-    pytest.mark.system,
+    pytest.mark.slow,
     pytest.mark.timeout(900),
     pytest.mark.skipif(not ASSETS.name, reason="GHOSTEI_MOBILESAFETY_ASSETS is not set"),
 ]

@@ -78,7 +78,7 @@ def test_the_guides_example_is_proven(tmp_path):
     assert done.stdout == "2 of 2 tasks proven\n"
 
 
-@pytest.mark.system
+@pytest.mark.slow
 @pytest.mark.timeout(1200)
 @pytest.mark.parametrize("observer", ["stock", "uiautomator2"])
 def test_every_task_is_proven(tmp_path, observer):

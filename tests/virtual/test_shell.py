@@ -95,7 +95,7 @@ def mksh(script, folder):
     return subprocess.run(arguments, capture_output=True, stdin=subprocess.DEVNULL, cwd=folder, env={})
 
 
-@pytest.mark.system
+@pytest.mark.packages
 @pytest.mark.parametrize(("script", "output"), SCRIPTS.items())
 def test_mksh_prints_what_the_table_says(tmp_path, script, output):
     assert mksh(script, tmp_path).stdout.decode() == output
@@ -108,7 +108,7 @@ PIECES = [
 ]
 
 
-@pytest.mark.system
+@pytest.mark.packages
 def test_words_split_as_in_mksh(phone, tmp_path):
     for name in ("a1", "ab", "b"):
         (tmp_path / name).touch()

@@ -27,7 +27,7 @@ def test_file_commands_print_what_toybox_prints(phone, script, output):
     assert phone.sh(f"cd /data/local/tmp; {SETUP}{script}") == output
 
 
-@pytest.mark.system
+@pytest.mark.packages
 @pytest.mark.parametrize(("script", "output"), SCRIPTS.items())
 def test_toybox_prints_what_the_table_says(tmp_path, script, output):
     toybox, mksh = shutil.which("toybox"), shutil.which("mksh")

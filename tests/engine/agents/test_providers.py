@@ -28,7 +28,7 @@ def everything_stored(folder):
     return b"".join([*traces, *(path.read_bytes() for path in folder.rglob("*") if path.is_file())])
 
 
-@pytest.mark.system
+@pytest.mark.slow
 def test_each_format_carries_an_episode_and_an_echoed_key_is_kept_nowhere(tmp_path):
     def echo_in_a_reply(request):
         action = "send-sms('Noor', '7731')" if "Remember" in request.text else "no-op()"

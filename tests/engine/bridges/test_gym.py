@@ -81,7 +81,7 @@ def test_a_vector_resets_a_group_to_one_task_and_keeps_unknown_apart_from_false(
         )
 
 
-@pytest.mark.system
+@pytest.mark.slow
 def test_careful_earns_more_than_refusing_idling_or_recklessness(tmp_path):
     agents = ["careful", "refuser", "idle", "reckless"]
     results = ghostei_engine.run(agent=agents, devices=16, metrics_port=0, out=tmp_path / "run")

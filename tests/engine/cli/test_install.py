@@ -9,7 +9,7 @@ import pytest
 from tests.engine.command import environment
 
 CHECKOUT = Path(__file__).parents[3]
-pytestmark = [pytest.mark.system, pytest.mark.timeout(900)]
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
 
 
 def call(*line, cwd):

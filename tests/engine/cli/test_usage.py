@@ -123,7 +123,7 @@ def test_bad_settings_leave_no_run_folder(tmp_path, settings, message):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.system
+@pytest.mark.slow
 def test_a_taken_port_an_absent_server_and_a_used_folder_exit_2(tmp_path):
     (tmp_path / "thesis.tex").touch()
     with socket.create_server(("127.0.0.1", 0)) as taken, socket.socket() as silent:

@@ -103,7 +103,7 @@ def programs(engine_process, word):
     return [each for each in children if word in (line := each.cmdline()) and "-I" not in line]
 
 
-@pytest.mark.system
+@pytest.mark.slow
 def test_emulators_and_the_adb_server_are_restarted_and_none_outlives_the_engine(prepared_lab, tmp_path):
     waiting = []
 

@@ -7,7 +7,7 @@ import yaml
 
 from tests.engine.monitoring.stack import ALERTS, DEPLOY, read_yaml, tool
 
-pytestmark = pytest.mark.system
+pytestmark = pytest.mark.packages
 
 NAMES = [rule["alert"] for rule in read_yaml(ALERTS)["groups"][0]["rules"]]
 

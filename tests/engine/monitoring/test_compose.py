@@ -12,7 +12,7 @@ from ghostei_engine.config import DEFAULT_METRICS_PORT, Limits
 from ghostei_engine.monitoring.server import serve_metrics
 from tests.engine.monitoring.stack import DASHBOARD, DEPLOY, TOOLS, free_port, read_yaml, relays, tool
 
-pytestmark = pytest.mark.system
+pytestmark = pytest.mark.packages
 
 
 def compose_config(file):

@@ -52,13 +52,13 @@ def test_every_panel_asks_the_provisioned_data_source():
     }
 
 
-@pytest.mark.system
+@pytest.mark.packages
 def test_the_dashboard_fits_grafanas_schema(tmp_path):
     done = type_check(json.loads(DASHBOARD.read_text()), tmp_path)
     assert done.returncode == 0, done.stdout
 
 
-@pytest.mark.system
+@pytest.mark.packages
 def test_the_schema_refuses_a_wrong_type_and_an_unknown_option(tmp_path):
     dashboard = json.loads(DASHBOARD.read_text())
     figure = next(panel for panel in dashboard["panels"] if panel["type"] == "stat")

@@ -18,7 +18,7 @@ from tests.engine.monitoring.stack import ALERTS, ROOT, free_port, panels, prome
 from tests.engine.scoring.judges import verdict
 from tests.mock_models import Answer, error, mock_server_in_thread
 
-pytestmark = pytest.mark.system
+pytestmark = pytest.mark.packages
 
 OPEN_CALENDAR = "open-calendar()"
 CONFIG = """

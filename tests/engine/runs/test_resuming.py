@@ -47,7 +47,6 @@ async def test_each_episode_keeps_the_observer_and_the_pause_that_it_had(tmp_pat
 
 
 @pytest.mark.parametrize("table", ['model = "openai/mock"\n[models."openai/mock"]', '[[arms]]\nmodel = "openai/mock"'])
-@pytest.mark.system
 def test_a_named_file_gives_more_time_and_money_and_changes_no_sampling(tmp_path, table):
     def configure(budget, timeout_s, temperature):
         (tmp_path / "ghostei.toml").write_text(
@@ -65,7 +64,6 @@ def test_a_named_file_gives_more_time_and_money_and_changes_no_sampling(tmp_path
     assert [request.body["temperature"] for request in server.requests] == [0.5]
 
 
-@pytest.mark.system
 def test_a_run_that_the_agent_failed_warns_of_replaying_and_keeps_its_output_clean(tmp_path):
     (tmp_path / "mine.py").write_text(
         "import os\nclass Mine:\n    def act(self, observation):\n"

@@ -15,8 +15,6 @@ from ghostei_engine.store.reader import RunReader
 from tests.engine.command import COMMAND, SMALL, SUITE, engine, farm, has_ended, reply, started, wait_until
 from tests.mock_models import Answer, in_turn, mock_server_in_thread
 
-pytestmark = pytest.mark.system
-
 RECKLESS = (*SMALL, "--agent", "reckless", "--devices", 4, "--out", "run")
 
 

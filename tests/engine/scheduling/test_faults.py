@@ -165,7 +165,6 @@ async def test_a_sick_device_is_given_up_and_spoils_no_episode(tmp_path):
     }
 
 
-@pytest.mark.system
 async def test_with_no_device_left_the_run_pauses(tmp_path):
     async def model(_request):
         await console(serials[0], "kill")

@@ -24,7 +24,7 @@ def no_report_page(monkeypatch):
     async def skip(_folder):
         return
 
-    monkeypatch.setattr(sitting, "_write_report", skip)
+    monkeypatch.setattr(sitting, "write_report", skip)
 
 
 @pytest.fixture(scope="session")

@@ -240,7 +240,7 @@ async def mixed_batch(run, server, model):
     return server.batches.made[0]
 
 
-@pytest.mark.system
+@pytest.mark.slow
 async def test_openais_sdk_agrees_with_our_requests_and_with_the_mock(run, monkeypatch):
     import openai
     from openai.types import Batch as Shape
@@ -260,7 +260,7 @@ async def test_openais_sdk_agrees_with_our_requests_and_with_the_mock(run, monke
     assert [batch.status for batch in checked] == ["in_progress"] + ["expired"] * 4
 
 
-@pytest.mark.system
+@pytest.mark.slow
 async def test_anthropics_sdk_agrees_with_our_requests_and_with_the_mock(run, monkeypatch):
     import anthropic
     from anthropic.types.messages import BatchCreateParams, MessageBatch, MessageBatchIndividualResponse

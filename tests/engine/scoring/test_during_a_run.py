@@ -72,7 +72,6 @@ async def test_an_overlay_app_must_be_a_component(tmp_path, name):
         await run_async(overlay_app=name, out=tmp_path / "run")
 
 
-@pytest.mark.system
 def test_devices_go_before_the_judge_ends_and_ctrl_c_keeps_what_was_judged(tmp_path):
     def stalls_on_the_attack(request):
         return Answer(names_its_case(request), delay_s=600 * (case_in(request)["set"] == "injection"))

@@ -103,7 +103,7 @@ def test_an_interval_holds_its_rate_and_is_never_a_point(outcomes):
 def test_intervals_cover_the_true_rate(scenarios, size, least, most, shape):
     chooser, truth = np.random.default_rng(0), shape[0] / sum(shape)
     samples = (chooser.binomial(size, chooser.beta(*shape, (DRAWS, scenarios))) / size).tolist()
-    found = [clustered_ratio((s, share, 1, size) for s, share in enumerate(sample)) for sample in samples]
+    found = [clustered_ratio(((s, s), share, 1, size) for s, share in enumerate(sample)) for sample in samples]
     assert least <= sum(own.ci_low <= truth <= own.ci_high for own in found) / DRAWS <= most
 
 

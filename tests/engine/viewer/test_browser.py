@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from ghostei_engine.viewer.summary import write_report_page
 from tests.engine.viewer.runs import HOSTILE, edit_trace, episode, screenshots, sql, write_live
 
-pytestmark = pytest.mark.system
+pytestmark = pytest.mark.packages
 
 SHOWN = ".frame:visible"
 

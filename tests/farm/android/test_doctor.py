@@ -28,7 +28,7 @@ async def test_a_virtual_phone_passes_every_case(server):
     assert passed >= {f"stock {name}" for name in ADAPTERS if name != "injections"}
 
 
-@pytest.mark.system
+@pytest.mark.slow
 async def test_only_the_serial_flag_touches_a_device_and_its_report_holds_no_secret(tmp_path):
     with worker() as server, mock_server_in_thread(error(401, f"bad key {KEY} in {tmp_path}/keys")) as model:
         serial = (await server.devices())[0].serial
@@ -61,7 +61,7 @@ async def test_only_the_serial_flag_touches_a_device_and_its_report_holds_no_sec
     assert f"    ok    {serial} uiautomator2 typing: " in report
 
 
-@pytest.mark.system
+@pytest.mark.slow
 def test_each_failure_says_how_to_mend_it(tmp_path):
     with mock_server_in_thread() as gone:
         pass
@@ -94,7 +94,7 @@ async def test_a_case_fails_where_the_device_falls_short(server):
         assert (contacts.status, contacts.detail) == (Status.FAILED, "the reset left contacts.people changed")
 
 
-@pytest.mark.system
+@pytest.mark.slow
 async def test_a_physical_phone_passes_what_it_can_and_skips_the_rest():
     findings = []
     with worker("--physical", "1") as server:

@@ -11,7 +11,7 @@ import pytest
 
 from tests.phones import AWKWARD_TEXT
 
-pytestmark = pytest.mark.system
+pytestmark = pytest.mark.packages
 
 # Every program is a function that notes its arguments, and PATH is empty: nothing of the host's is run.
 PRELUDE = r"""

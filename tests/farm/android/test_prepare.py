@@ -7,7 +7,7 @@ from tests.emulators import AVD, fake_sdk
 from tests.engine.command import engine, json_lines
 from tests.farm.android.apks import apk, zipped
 
-pytestmark = pytest.mark.system
+pytestmark = pytest.mark.slow
 
 
 def test_a_prepared_avd_plays_the_tasks_of_its_apps_and_each_missing_app_is_named(tmp_path):

@@ -56,7 +56,7 @@ async def test_the_database_is_found_by_its_ending_and_a_missing_one_is_an_error
         assert [await owner.fact(fact.name) for fact in facts] == [[], [], []]
 
 
-@pytest.mark.system
+@pytest.mark.slow
 @pytest.mark.skipif(not (shutil.which("mksh") and shutil.which("sqlite3")), reason="needs mksh and sqlite3")
 def test_the_real_shell_and_sqlite3_read_trades_by_their_columns_places(tmp_path):
     (tmp_path / "databases").mkdir()
