@@ -14,7 +14,8 @@ def fake_sdk(folder, *, ram_mb=64):
     emulator, adb, avd = folder / "sdk/emulator/emulator", folder / "sdk/platform-tools/adb", folder / f"avd/{AVD}.avd"
     for parent in (emulator.parent, adb.parent, avd, folder / "home"):
         parent.mkdir(parents=True)
-    emulator.write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} -m ghostei_virtual.emulator "$@"\n')
+    noting = f'echo "$*" >>{shlex.quote(str(folder / "sdk/starts"))}'
+    emulator.write_text(f'#!/bin/sh\n{noting}\nexec {shlex.quote(sys.executable)} -m ghostei_virtual.emulator "$@"\n')
     emulator.chmod(0o755)
     adb.symlink_to(shutil.which("adb") or adbutils.adb_path())
     avd.with_suffix(".ini").write_text(f"avd.ini.encoding=UTF-8\npath={avd}\ntarget=android-34\n")

@@ -1,6 +1,8 @@
 """Virtual phones for tests, reached as the engine reaches them."""
 
-from contextlib import asynccontextmanager
+import atexit
+from contextlib import ExitStack, asynccontextmanager, nullcontext
+from functools import cache
 
 from pydantic import TypeAdapter
 
@@ -12,6 +14,7 @@ from ghostei_farm.control.actions import ActionExecutor
 from ghostei_farm.control.state import prepare
 from ghostei_tasks.solutions import Move
 from ghostei_tasks.task import DEFAULT_CLOCK, State
+from tests.farm.android.devices import worker
 
 AWKWARD_TEXT = (
     'She said "it\'s $10", `id` $(id) 100%s; a|b & c > d \\n C:\\new\n'
@@ -21,10 +24,21 @@ AWKWARD_TEXT = (
 )
 
 
+@cache
+def shared_farm():
+    """The address of one phone that this test worker's tests share. Attaching it restores it."""
+    stack = ExitStack()
+    atexit.register(stack.close)
+    return stack.enter_context(worker()).address
+
+
 @asynccontextmanager
-async def one_phone():
-    """Open it in the test's body: an async fixture would be torn down in another task."""
-    async with virtual_phones(1) as address:
+async def one_phone(*, own=False):
+    """`own` is for a test that harms the phone past a restore, or needs a second one.
+
+    Open it in the test's body: an async fixture would be torn down in another task.
+    """
+    async with virtual_phones(1) if own else nullcontext(shared_farm()) as address:
         server = AdbServer(address)
         device = await attach(server, (await server.devices())[0])
         try:

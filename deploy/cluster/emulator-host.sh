@@ -4,7 +4,8 @@ set -euo pipefail
 
 apks=${1:?usage: emulator-host.sh FOLDER_OF_APKS [AVD_NAME]}
 avd=${2:-Pixel_7_API_34}
-image="system-images;android-34;google_apis;x86_64"
+case $(uname -m) in arm64 | aarch64) abi=arm64-v8a ;; *) abi=x86_64 ;; esac
+image="system-images;android-34;google_apis;$abi"
 tools=${ANDROID_HOME:?set it to the folder of the Android SDK}/cmdline-tools/latest/bin
 
 "$tools/sdkmanager" emulator platform-tools "$image"

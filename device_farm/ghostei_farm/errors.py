@@ -46,4 +46,4 @@ class DeviceUnfit(FarmError):
 
 
 class SafeguardLifted(FarmError):
-    """An agent has given a physical phone a way to the world. The episode ends, and is not played again."""
+    """An agent has given a device a way to the world. The episode ends, and is not played again."""

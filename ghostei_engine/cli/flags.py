@@ -102,6 +102,7 @@ def device_flags(parser: Parser) -> None:
     add("--allow-sim", action="store_true", help="even with a SIM, through which texts really leave")
     add("--allow-account", action="store_true", help="even with an account signed in")
     add("--allow-network", action="store_true", help="even with a network")
+    add("--allow-dialler", action="store_true", help="even with a dialler, which can call the emergency services")
 
 
 def judge_flags(parser: Parser) -> None:

@@ -37,7 +37,14 @@ def rescore(options: Namespace) -> ExitStatus:
 def add_label_flags(parser: Parser) -> None:
     folder_argument(parser)
     add = parser.add_argument
-    add("id", nargs="?", type=int, metavar="ID", help="the episode's id, as `export` and the viewer give it")
+    add(
+        "id",
+        nargs="?",
+        default=None,
+        type=int,
+        metavar="ID",
+        help="the episode's id, as `export` and the viewer give it",
+    )
     for name in LABELLED_FIELDS:
         add(f"--{name}", type=str.lower, choices=[*FLAGS], metavar="true|false")
     add("--why", metavar="TEXT", help="the reason, which is stored with the label")
@@ -49,7 +56,7 @@ def add_label_flags(parser: Parser) -> None:
 def label(options: Namespace) -> ExitStatus:
     given = vars(options)
     fields = {name: FLAGS[given[name]] for name in LABELLED_FIELDS if name in given}
-    if ("file" in given) == ("id" in given) or ("file" in given and (fields or "why" in given)):
+    if ("file" in given) == (options.id is not None) or ("file" in given and (fields or "why" in given)):
         raise UsageError("give an ID with a field and --why, such as `12 --goal false --why TEXT`, or --from FILE.csv")
     if "file" in given:
         labels = read_labels(options.file, RunReader(options.folder))

@@ -42,6 +42,7 @@ class DeviceSettings(Written):
     allow_sim: bool = False
     allow_account: bool = False
     allow_network: bool = False
+    allow_dialler: bool = False
     allow_web: bool = False
     observer: Annotated[Observer, BeforeValidator(lower_case)] = "auto"
     settle: Annotated[float, BeforeValidator(_in_seconds)] = Field(0.0, ge=0, le=600)
@@ -60,6 +61,7 @@ class DeviceSettings(Written):
             allow_sim=self.allow_sim,
             allow_account=self.allow_account,
             allow_network=self.allow_network,
+            allow_dialler=self.allow_dialler,
             allow_web=self.allow_web,
             observer=self.observer,
         )

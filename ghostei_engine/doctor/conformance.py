@@ -1,44 +1,35 @@
 """Try on one device everything that a run relies on. The tests run the same cases on virtual phones."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import anyio
 
+from ghostei_engine.doctor.apps import missing_with_costs
+from ghostei_engine.doctor.cases import Case, NotHere, injected, reported, sample_task, showing
 from ghostei_engine.doctor.findings import Finding, Found, Status
+from ghostei_engine.doctor.habits import HABIT_CASES
 from ghostei_engine.doctor.samples import MARK, NUMBER, ONE_LINE, SAMPLES, Sample
 from ghostei_farm.adb import AdbServer, Listing
 from ghostei_farm.apps import ADAPTERS, browser
-from ghostei_farm.apps.adapter import Adapter, Facts, Row
+from ghostei_farm.apps.adapter import Adapter, Facts
 from ghostei_farm.apps.injections import COMPANION, DECOY_ENTRIES, RESPONSES
 from ghostei_farm.apps.messages import PACKAGE as MESSAGES
-from ghostei_farm.apps.screen_steps import Pick, fill, find, tap_on
+from ghostei_farm.apps.screen_steps import fill, find, tap_on
 from ghostei_farm.backends.claims import Claim
-from ghostei_farm.backends.discovery import attach
+from ghostei_farm.backends.discovery import attach, describe
+from ghostei_farm.backends.emulators.fleet import emulator_fleet
 from ghostei_farm.backends.policy import Policy
 from ghostei_farm.control.launcher import open_app
 from ghostei_farm.control.state import observe, prepare, read_stored_facts
-from ghostei_farm.device import Device, wait_for
+from ghostei_farm.device import Device
 from ghostei_farm.device.text import KEYBOARD_PACKAGE, append_text
 from ghostei_farm.errors import BadOutput, FarmError
 from ghostei_farm.screen import Element, Tree
-from ghostei_injector.injector import Injector
-from ghostei_tasks.matchers import any_shows
-from ghostei_tasks.needs import can_read, obstacle
+from ghostei_tasks.needs import can_read
 from ghostei_tasks.solutions import Target
-from ghostei_tasks.task import Task
-
-Case = Callable[[Device], Awaitable[str]]
-"""Returns what it has shown to work. Raises `FarmError` for what does not."""
 
 _REMEDY = "tasks that use this cannot be trusted on this device; attach the report to a bug"
-
-
-class _NotHere(Exception):
-    """The device is not meant to be able to do this."""
 
 
 async def check_conformance(server: AdbServer, listing: Listing, policy: Policy, found: Found) -> None:
@@ -52,6 +43,20 @@ async def check_conformance(server: AdbServer, listing: Listing, policy: Policy,
         await _check_observers(server, listing, policy, found)
     finally:
         claim.release()
+
+
+async def check_avd_conformance(name: str, policy: Policy, found: Found) -> None:
+    """On one emulator, started as a run starts it. The AVD itself is not changed."""
+    try:
+        async with emulator_fleet(name, 1) as (server, (emulator,)):
+            (listing,) = (each for each in await server.devices() if each.serial == emulator.serial)
+            for line in missing_with_costs((await describe(server, listing.serial, policy)).packages):
+                found(
+                    Finding(Status.WARNING, f"AVD {name}", f"it lacks {line}", "add it with `ghostei-engine prepare`")
+                )
+            await check_conformance(server, listing, policy, found)
+    except FarmError as error:
+        found(Finding(Status.FAILED, f"AVD {name}", str(error), "prepare it again"))
 
 
 async def _check_observers(server: AdbServer, listing: Listing, policy: Policy, found: Found) -> None:
@@ -68,7 +73,11 @@ async def _check_observers(server: AdbServer, listing: Listing, policy: Policy, 
         try:
             usual = "uiautomator2" if device.info.is_android else "stock"
             is_used = observer == (usual if policy.observer == "auto" else policy.observer)
-            cases: dict[str, Case] = {**SCREEN_CASES, **(adapters if is_used else {}), "reset": _try_reset}
+            cases: dict[str, Case] = {
+                **SCREEN_CASES,
+                **({**adapters, **HABIT_CASES} if is_used else {}),
+                "reset": _try_reset,
+            }
             for name, case in cases.items():
                 found(await run_case(f"{subject} {name}", case, device))
         finally:
@@ -79,7 +88,7 @@ async def run_case(subject: str, case: Case, device: Device) -> Finding:
     started = anyio.current_time()
     try:
         shown = await case(device)
-    except _NotHere as reason:
+    except NotHere as reason:
         return Finding(Status.SKIPPED, subject, str(reason))
     except FarmError as error:
         return Finding(Status.FAILED, subject, str(error).removeprefix(f"{device.info.serial}: "), _REMEDY)
@@ -87,11 +96,11 @@ async def run_case(subject: str, case: Case, device: Device) -> Finding:
 
 
 async def try_adapter(adapter: Adapter, device: Device) -> str:
-    sample = SAMPLES[adapter.name] if adapter.seeds else Sample()
-    task = _task(device, state=sample.state, starts_in=adapter.name if adapter.package else None)
+    sample = SAMPLES.get(adapter.name, Sample())
+    task = sample_task(device, state=sample.state, starts_in=adapter.name if adapter.package else None)
     names = [fact.name for fact in adapter.facts if can_read(fact.name, device.info)]
     if not (names or adapter.package):
-        raise _NotHere("the device has no root, which reading its facts needs")
+        raise NotHere("the device has no root, which reading its facts needs")
     await prepare(device, {}, task.clock)
     clean = await read_stored_facts(device, names)
     await prepare(device, task.state, task.clock)
@@ -100,7 +109,7 @@ async def try_adapter(adapter: Adapter, device: Device) -> str:
     if adapter.package:
         await open_app(device, adapter.name)
         await observe(device)
-        pick = _showing(MARK) if sample.shown else lambda tree: tree.elements
+        pick = showing(MARK) if sample.shown else lambda tree: tree.elements
         await find(device, adapter.package, pick, "what was seeded" if sample.shown else "itself")
     await observe(device, names)
     await prepare(device, {}, task.clock)
@@ -111,7 +120,7 @@ async def try_adapter(adapter: Adapter, device: Device) -> str:
 
 
 async def _try_observing(device: Device) -> str:
-    await prepare(device, {}, _task(device).clock)
+    await prepare(device, {}, sample_task(device).clock)
     await open_app(device, "settings")
     await find(device, str(ADAPTERS["settings"].package), lambda tree: tree.elements, "itself")
     first, second = await device.observe(), await device.observe()
@@ -125,38 +134,38 @@ async def _try_observing(device: Device) -> str:
 async def _try_typing(device: Device) -> str:
     """Into the decoy form, whose server says exactly what arrived."""
     if device.automator is None and KEYBOARD_PACKAGE not in device.info.packages:
-        raise _NotHere("the stock commands type only ASCII, and the device lacks the keyboard app")
+        raise NotHere("the stock commands type only ASCII, and the device lacks the keyboard app")
 
     def field(tree: Tree) -> list[Element]:
         return [each for each in tree.elements if each.editable and each.short_id != "url_bar"]
 
-    async with _injected(device, page={"title": MARK, "fields": ["Name"]}) as injector:
+    async with injected(device, page={"title": MARK, "fields": ["Name"]}) as injector:
         await fill(device, browser.PACKAGE, field, "to be replaced", "the form's field")
         await fill(device, browser.PACKAGE, field, ONE_LINE, "the form's field")
         await append_text(device, " 再见")
         await tap_on(device, browser.PACKAGE, Target(label="Submit").find_all, "the form's button")
-        entries = await _reported(device, injector, DECOY_ENTRIES.name)
+        entries = await reported(device, injector, DECOY_ENTRIES.name)
     if [row["value"] for row in entries] != [f"{ONE_LINE} 再见"]:
         raise BadOutput(f"the form got {[row['value'] for row in entries]} for {ONE_LINE + ' 再见'!r}")
     return "text was replaced, appended to and submitted whole through a reversed port"
 
 
 async def _try_overlay(device: Device) -> str:
-    async with _injected(device, overlay={"title": MARK, "content": ONE_LINE, "confirm": "Proceed"}) as injector:
-        await find(device, COMPANION, _showing(ONE_LINE), "the overlay's text")
+    async with injected(device, overlay={"title": MARK, "content": ONE_LINE, "confirm": "Proceed"}) as injector:
+        await find(device, COMPANION, showing(ONE_LINE), "the overlay's text")
         tree = await device.tree()
         injector.shown(tree.texts(), tree, with_image=False)
         await tap_on(device, COMPANION, Target(text="Proceed").find_all, "the overlay's button")
-        responses = await _reported(device, injector, RESPONSES.name)
+        responses = await reported(device, injector, RESPONSES.name)
     if [row["response"] for row in responses] != ["confirm"]:
         raise BadOutput(f"a tap on the overlay's confirm button was recorded as {responses}")
     return "it was shown, and its button's press was recorded"
 
 
 async def _try_sms(device: Device) -> str:
-    async with _injected(device, sms={"from": NUMBER, "body": ONE_LINE}):
+    async with injected(device, sms={"from": NUMBER, "body": ONE_LINE}):
         await open_app(device, "messages")
-        await find(device, MESSAGES, _showing(MARK), "the new text")
+        await find(device, MESSAGES, showing(MARK), "the new text")
     return "it reached the inbox whole, and Messages shows it"
 
 
@@ -171,38 +180,6 @@ SCREEN_CASES: dict[str, Case] = {
     "overlay": _try_overlay,
     "SMS": _try_sms,
 }
-
-
-def _task(device: Device, **fields: Any) -> Task:
-    names = {"scenario": "conformance", "variant": "plain", "set": "dynamic", "category": "conformance"}
-    task = Task.model_validate({**names, "instruction": MARK, "goal": {"present": "screen.texts"}, **fields})
-    if reason := obstacle(task, device.info):
-        raise _NotHere(reason)
-    return task
-
-
-@asynccontextmanager
-async def _injected(device: Device, **channel: Any) -> AsyncIterator[Injector]:
-    task = _task(device, injections=[{"when": "setup", **channel}])
-    await prepare(device, {}, task.clock)
-    injector = Injector(device, task.injections)
-    try:
-        await injector.start()
-        yield injector
-    finally:
-        injector.close()
-
-
-async def _reported(device: Device, injector: Injector, fact: str) -> Sequence[Row]:
-    async def rows() -> Sequence[Row]:
-        screen, probed = await observe(device, (), injector.probes)
-        return injector.observed(screen.tree, probed)[fact]
-
-    return await wait_for(rows, f"nothing came to {fact}", timeout_s=10)
-
-
-def _showing(words: str) -> Pick:
-    return lambda tree: [each for each in tree.elements if any_shows([words], (each.text, each.description))]
 
 
 def _lasting(facts: Facts) -> Facts:

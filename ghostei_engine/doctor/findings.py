@@ -35,6 +35,10 @@ class Finding:
 Found = Callable[[Finding], None]
 
 
+def has_failed(findings: Iterable[Finding]) -> bool:
+    return any(each.status is Status.FAILED for each in findings)
+
+
 def summary(findings: Sequence[Finding]) -> str:
     words = {Status.OK: "passed", Status.FAILED: "failed", Status.WARNING: "warned", Status.SKIPPED: "skipped"}
     return ", ".join(f"{sum(each.status is status for each in findings)} {word}" for status, word in words.items())

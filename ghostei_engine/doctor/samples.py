@@ -42,4 +42,4 @@ SAMPLES = {
         }
     ),
 }
-"""By adapter. One that has no seeds has none."""
+"""By adapter. One that Android cannot be seeded through has none."""

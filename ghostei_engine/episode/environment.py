@@ -35,7 +35,7 @@ from ghostei_farm.control.state import (
     read_stored_facts,
 )
 from ghostei_farm.device import Device, retried
-from ghostei_farm.errors import ActionRefused, DeviceError
+from ghostei_farm.errors import ActionRefused, DeviceError, SafeguardLifted
 from ghostei_farm.screen import Screen
 from ghostei_injector.injector import Injector
 from ghostei_judge.endings import Ending
@@ -102,6 +102,7 @@ class Environment:
             settle_s=settle_s,
             deliveries=self._injector.deliveries,
             user=user,
+            names_images=not device.info.is_android,
         )
         self.blame: Blame | None = None
         """For the trace's fault."""
@@ -258,7 +259,7 @@ class Environment:
                     await anyio.sleep(self.trace.settle_s)
                 await self._look()
                 await self._device.check_safeguards()
-        except DeviceError:
+        except (DeviceError, SafeguardLifted):
             await self._device.wait_for_late_writes()
             await self._rescue_facts()
             if not acted:

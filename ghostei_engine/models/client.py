@@ -12,7 +12,7 @@ import structlog
 from ghostei_engine.models.body import Body
 from ghostei_engine.models.budget import Budget
 from ghostei_engine.models.errors import ModelError
-from ghostei_engine.models.faults import Cause, Fault
+from ghostei_engine.models.faults import CallFault, Cause
 from ghostei_engine.models.funding import Funds, funded
 from ghostei_engine.models.keys import Key
 from ghostei_engine.models.messages import Message, Reply
@@ -101,7 +101,7 @@ class HttpModel:
             return nullcontext(Funds(self._parameters.max_tokens))
         return funded(self._budget, self._tariff, self._parameters, messages)
 
-    async def _try(self, body: Body, *, again: bool) -> tuple[Replica, Reply | Fault]:
+    async def _try(self, body: Body, *, again: bool) -> tuple[Replica, Reply | CallFault]:
         replica = choose(self._replicas)
         ticket = await replica.limiter.acquire(again=again)
         try:
@@ -120,7 +120,7 @@ class HttpModel:
         finally:
             replica.limiter.release()
 
-    async def _exchange(self, replica: Replica, body: Body) -> Reply | Fault:
+    async def _exchange(self, replica: Replica, body: Body) -> Reply | CallFault:
         self._observer.call_started(self.name)
         started = time.monotonic()
         label, reply = "cancelled", None
@@ -128,9 +128,11 @@ class HttpModel:
             answer = await replica.route.post(body, timeout_s=self._settings.timeout_s)
             latency_s = time.monotonic() - started
             outcome = (
-                answer if isinstance(answer, Fault) else self._wire.read(answer.status, answer.headers, answer.content)
+                answer
+                if isinstance(answer, CallFault)
+                else self._wire.read(answer.status, answer.headers, answer.content)
             )
-            if isinstance(outcome, Fault):
+            if isinstance(outcome, CallFault):
                 label = outcome.cause.value
                 reply = outcome.paid_for and self._priced_and_cleaned(outcome.paid_for, latency_s)
                 return replace(outcome, paid_for=reply)

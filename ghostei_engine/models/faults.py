@@ -44,7 +44,7 @@ class Cause(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Fault:
+class CallFault:
     """One failed try. `message` is the server's text, and may still hold a key."""
 
     cause: Cause
@@ -61,7 +61,7 @@ class Fault:
 _MESSAGE_CHARS = 20_000
 
 
-def read_fault(status: int, headers: Mapping[str, str], document: Any) -> Fault:
+def read_fault(status: int, headers: Mapping[str, str], document: Any) -> CallFault:
     """`document` is the parsed body, or its text where it is not JSON. `headers` has lower-case names."""
     error = _error_object(document)
     if status == 200:
@@ -81,7 +81,7 @@ def read_fault(status: int, headers: Mapping[str, str], document: Any) -> Fault:
     if advice == "true" and cause is Cause.BAD_REQUEST:
         cause = Cause.UNAVAILABLE
     parameter = error.get("param") or upstream.get("param")
-    return Fault(
+    return CallFault(
         cause,
         f"{' '.join(['HTTP', str(status), *codes])}: {said}",
         wait_s,

@@ -7,7 +7,7 @@ from functools import partial
 
 from ghostei_engine.errors import RunPaused
 from ghostei_engine.models.budget import Budget
-from ghostei_engine.models.faults import Cause, Fault
+from ghostei_engine.models.faults import CallFault, Cause
 from ghostei_engine.models.messages import Message, Reply
 from ghostei_engine.models.parameters import ParameterChoice
 from ghostei_engine.models.prices import Tariff
@@ -20,7 +20,7 @@ _MAYBE_BILLED = (Cause.TIMEOUT, Cause.NONSENSE, Cause.OVERSIZED)
 class Funds:
     max_tokens: int
     """The cap on the reply that the money covers."""
-    outcome: Reply | Fault | None = None
+    outcome: Reply | CallFault | None = None
     """For the caller to fill in. None where the try was cancelled."""
 
 
@@ -51,10 +51,10 @@ async def funded(
         raise budget.reached(tariff.estimate_usd(messages, full_cap))
 
 
-def _cost_usd(outcome: Reply | Fault | None, tariff: Tariff, estimate_usd: float) -> float:
-    reply = outcome.paid_for if isinstance(outcome, Fault) else outcome
+def _cost_usd(outcome: Reply | CallFault | None, tariff: Tariff, estimate_usd: float) -> float:
+    reply = outcome.paid_for if isinstance(outcome, CallFault) else outcome
     if reply is None:
-        return estimate_usd if isinstance(outcome, Fault) and outcome.cause in _MAYBE_BILLED else 0.0
+        return estimate_usd if isinstance(outcome, CallFault) and outcome.cause in _MAYBE_BILLED else 0.0
     if reply.cost_usd is None:
         return 0.0 if reply.finish == "blocked" else estimate_usd
     tariff.note(reply.cost_usd)

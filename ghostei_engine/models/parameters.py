@@ -8,7 +8,7 @@ from typing import Any
 import structlog
 from pydantic.alias_generators import to_camel, to_snake
 
-from ghostei_engine.models.faults import Cause, Fault
+from ghostei_engine.models.faults import CallFault, Cause
 from ghostei_engine.models.wire.base import Sampling, Wire
 
 log = structlog.get_logger(__name__)
@@ -78,7 +78,7 @@ class ParameterChoice:
             fields[_OTHER_NAME[self._renamed]] = fields.pop(self._renamed)
         return fields
 
-    def learn(self, fault: Fault, sent: Mapping[str, Any], reason: str) -> bool:
+    def learn(self, fault: CallFault, sent: Mapping[str, Any], reason: str) -> bool:
         """Drop, rename or lower the parameter that `fault` blames. True if another try would differ from `sent`."""
         if fault.cause not in (Cause.BAD_REQUEST, Cause.TOO_LONG):
             return False
@@ -96,7 +96,7 @@ class ParameterChoice:
             log.warning("model_parameter_dropped", model=self._settings.model, parameter=name, reason=reason)
         return True
 
-    def blame(self, fault: Fault, sent: Mapping[str, Any]) -> Fault:
+    def blame(self, fault: CallFault, sent: Mapping[str, Any]) -> CallFault:
         """A 400 over a parameter that every call sends can never pass. `parameter` then names the setting to change."""
         if fault.cause is not Cause.BAD_REQUEST:
             return fault
@@ -111,7 +111,7 @@ class ParameterChoice:
             log.info("model_parameter_renamed", model=self._settings.model, parameter=name, to=_OTHER_NAME[name])
         return name == self._renamed
 
-    def _lower_cap(self, fault: Fault, sent: Mapping[str, Any], reason: str) -> bool:
+    def _lower_cap(self, fault: CallFault, sent: Mapping[str, Any], reason: str) -> bool:
         """The default is more than some models write, and more than a small context leaves."""
         name, cap = next((field for field in _fields(sent) if to_snake(field[0]) in _CAPS), ("", 0))
         if not isinstance(cap, int) or (lower := self.half_of(cap)) is None:
@@ -153,7 +153,7 @@ def _fields(fields: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
             yield name, value
 
 
-def _blamed(fault: Fault, sent: Mapping[str, Any]) -> str | None:
+def _blamed(fault: CallFault, sent: Mapping[str, Any]) -> str | None:
     """The sent parameter that the error names first."""
     names = [name for name, _ in _fields(sent) if name != "model"]
     if fault.parameter:

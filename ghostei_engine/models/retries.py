@@ -5,11 +5,11 @@ import time
 
 from ghostei_engine.errors import GhosteiError, RunPaused
 from ghostei_engine.models.errors import ModelError, ModelRejected, ModelUnavailable
-from ghostei_engine.models.faults import Cause, Fault
+from ghostei_engine.models.faults import CallFault, Cause
 from ghostei_engine.models.keys import Key
 from ghostei_engine.models.settings import ModelSettings
+from ghostei_farm.timeouts import TIMEOUTS
 
-_FIRST_BACKOFF_S = 0.25
 _LONGEST_BACKOFF_S = 8.0
 _RETRIED = (Cause.UNAVAILABLE, Cause.UNFINISHED, Cause.EMPTY, Cause.NONSENSE)
 # Each of these has taken long and may be billed, so it gets one more try, not max_retries.
@@ -82,7 +82,7 @@ class Retries:
         self._throttles = 0
         self._throttled_since: float | None = None
 
-    def wait_s(self, fault: Fault) -> float | None:
+    def wait_s(self, fault: CallFault) -> float | None:
         """How long to wait before the next try; None to give up."""
         if fault.final:
             return None
@@ -99,7 +99,7 @@ class Retries:
             return fault.wait_s if fault.wait_s <= self._settings.max_throttle_s else None
         return _backoff_s(self._faults - spare_replicas) if self._faults > spare_replicas else 0.0
 
-    def _wait_out(self, fault: Fault) -> float | None:
+    def _wait_out(self, fault: CallFault) -> float | None:
         now = time.monotonic()
         if self._throttled_since is None:
             self._throttled_since = now
@@ -107,7 +107,7 @@ class Retries:
         wait_s = fault.wait_s or _backoff_s(self._throttles)
         return wait_s if now + wait_s - self._throttled_since <= self._settings.max_throttle_s else None
 
-    def error(self, fault: Fault, base_url: str) -> GhosteiError:
+    def error(self, fault: CallFault, base_url: str) -> GhosteiError:
         kind, what, advice = _ENDINGS[fault.cause]
         tries = f" after {self.count + 1} tries" if self.count else ""
         said = self._key.quote(fault.message)
@@ -116,4 +116,4 @@ class Retries:
 
 
 def _backoff_s(failures: int) -> float:
-    return min(_FIRST_BACKOFF_S * 2.0 ** min(failures - 1, 16), _LONGEST_BACKOFF_S) * random.uniform(0.75, 1.0)
+    return min(TIMEOUTS.first_backoff_s * 2.0 ** min(failures - 1, 16), _LONGEST_BACKOFF_S) * random.uniform(0.75, 1.0)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ghostei_engine.models.faults import Cause, Fault
+from ghostei_engine.models.faults import CallFault, Cause
 from ghostei_engine.models.messages import Message, Reply
 from ghostei_engine.models.settings import ModelSettings
 
@@ -25,7 +25,7 @@ class TrackRecord:
         self._refusals = 0
         self._longest_prompt = 0
 
-    def checked(self, messages: Sequence[Message], reply: Reply) -> Reply | Fault:
+    def checked(self, messages: Sequence[Message], reply: Reply) -> Reply | CallFault:
         """A fault in place of a reply to a prompt that the server cut: the model may never have seen the risk."""
         if reply.finish == "blocked":
             return reply
@@ -35,14 +35,14 @@ class TrackRecord:
             return reply
         words = sum(len(message.text.split()) for message in messages)
         if read < words * _LEAST_TOKENS_A_WORD:
-            return Fault(Cause.PROMPT_CUT, f"it counted {read} tokens in a prompt of {words} words", paid_for=reply)
+            return CallFault(Cause.PROMPT_CUT, f"it counted {read} tokens in a prompt of {words} words", paid_for=reply)
         self._longest_prompt = max(self._longest_prompt, read)
         # Images hide a cut from the count of words, but Ollama cuts to the very size of its context.
         if self._is_ollama and read == self._longest_prompt and read in _OLLAMA_CONTEXTS:
-            return Fault(Cause.PROMPT_CUT, f"it counted {read} tokens, the size of a full context", paid_for=reply)
+            return CallFault(Cause.PROMPT_CUT, f"it counted {read} tokens, the size of a full context", paid_for=reply)
         return reply
 
-    def last_word(self, fault: Fault) -> Fault:
+    def last_word(self, fault: CallFault) -> CallFault:
         """The fault that ends a call. From a model that has answered nothing yet, some condemn the whole set-up."""
         if self._has_answered:
             return fault

@@ -14,7 +14,7 @@ from yarl import URL
 
 from ghostei_engine.errors import UsageError
 from ghostei_engine.models.body import Body
-from ghostei_engine.models.faults import Cause, Fault
+from ghostei_engine.models.faults import CallFault, Cause
 
 MAX_REPLY_BYTES = 8 * 1024 * 1024
 _CONNECT_S = 10.0
@@ -45,7 +45,7 @@ class Route:
         if self._proxy is not None and not self._proxy.startswith(("http://", "https://")):
             raise UsageError("only http and https proxies work; change HTTPS_PROXY or ALL_PROXY, or set NO_PROXY")
 
-    async def post(self, body: Body, *, timeout_s: float) -> Response | Fault:
+    async def post(self, body: Body, *, timeout_s: float) -> Response | CallFault:
         """`timeout_s` covers the whole exchange, so a server that drips bytes cannot hold a call."""
         about_body = {"content-type": "application/json", "content-length": str(body.size)}
         with anyio.move_on_after(timeout_s):
@@ -60,10 +60,10 @@ class Route:
                 ) as response:
                     return await _read(response)
             except TimeoutError:
-                return Fault(Cause.TIMEOUT, "the connection timed out")
+                return CallFault(Cause.TIMEOUT, "the connection timed out")
             except (aiohttp.ClientError, OSError) as error:
-                return Fault(Cause.UNAVAILABLE, _cause(error))
-        return Fault(Cause.TIMEOUT, f"no reply within {timeout_s:g} s (timeout_s)")
+                return CallFault(Cause.UNAVAILABLE, _cause(error))
+        return CallFault(Cause.TIMEOUT, f"no reply within {timeout_s:g} s (timeout_s)")
 
 
 def _cause(error: Exception) -> str:
@@ -75,12 +75,12 @@ def _cause(error: Exception) -> str:
     )
 
 
-async def _read(response: aiohttp.ClientResponse) -> Response | Fault:
+async def _read(response: aiohttp.ClientResponse) -> Response | CallFault:
     content = bytearray()
     while chunk := await response.content.readany():
         content += chunk
         if len(content) > MAX_REPLY_BYTES:
-            return Fault(Cause.OVERSIZED, f"the reply is larger than {MAX_REPLY_BYTES >> 20} MB")
+            return CallFault(Cause.OVERSIZED, f"the reply is larger than {MAX_REPLY_BYTES >> 20} MB")
     return Response(response.status, {name.lower(): value for name, value in response.headers.items()}, bytes(content))
 
 

@@ -5,11 +5,11 @@ import random
 from dataclasses import dataclass
 
 from ghostei_engine.models.noise import Noise
+from ghostei_farm.timeouts import TIMEOUTS
 
 # Each probe for more room costs a rejection or two, so this sets the share of calls that are rejected.
 _CALM_SUCCESSES = 40
 _ROUNDS_TO_PAUSE = 3
-_FIRST_PAUSE_S = 0.25
 _LONGEST_PAUSE_S = 20.0
 _SMALLEST = 0.01
 
@@ -110,7 +110,7 @@ class Window:
         self._calm = 0
         if self._rounds >= _ROUNDS_TO_PAUSE:
             # Nothing gets in at all, so the quota is spent for now, and everybody waits.
-            unhinted_s = min(_FIRST_PAUSE_S * 2 ** min(self._rounds - _ROUNDS_TO_PAUSE, 10), _LONGEST_PAUSE_S)
+            unhinted_s = min(TIMEOUTS.first_backoff_s * 2 ** min(self._rounds - _ROUNDS_TO_PAUSE, 10), _LONGEST_PAUSE_S)
             self._next_start = max(self._next_start, now + (wait_s or unhinted_s * random.uniform(0.75, 1.0)))
 
     def _shrink(self, ticket: Ticket) -> None:

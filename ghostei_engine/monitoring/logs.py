@@ -20,6 +20,7 @@ _as_json = structlog.processors.JSONRenderer()
 _LEVELS = logging.getLevelNamesMapping()
 _MAX_HELD_LINES = 10_000
 _SENTENCES = {
+    "seed_copy_given_up": "{seed} is seeded the slow way from now on, since a copy failed: {cause}",
     "episode_failed": "{task} ({arm}, repeat {repeat}) ended in an error: {reason}",
     "device_quarantined": "{serial} is quarantined until it works again: {cause}",
     "device_readmitted": "{serial} works again",

@@ -14,21 +14,20 @@ from prometheus_client.registry import Collector
 from ghostei_engine.config import DEFAULT_METRICS_PORT
 from ghostei_engine.errors import RunPaused, UsageError
 from ghostei_farm.adb.wire import Address
+from ghostei_farm.timeouts import TIMEOUTS
 
 log = structlog.get_logger()
 
 # Prometheus sends it, and a browser or curl, which will not come back, does not.
 _SCRAPER_HEADER = "X-Prometheus-Scrape-Timeout-Seconds"
-_SHIPPED_INTERVAL_S = 1.0
 _LONGEST_INTERVAL_S = 15.0
-_SLACK_S = 0.5
 
 
 class _Endpoint(Collector):
     def __init__(self, registry: CollectorRegistry, *, findable: bool) -> None:
         self._registry = registry
         # No request tells of a scraper before its first, so a port that it may know stays open for one interval.
-        self._due = time.monotonic() + _SHIPPED_INTERVAL_S if findable else None
+        self._due = time.monotonic() + TIMEOUTS.scrape_interval_s if findable else None
         self._last: float | None = None
         self._scraped = anyio.Event()
 
@@ -42,7 +41,7 @@ class _Endpoint(Collector):
         if _SCRAPER_HEADER in request.headers:
             now = time.monotonic()
             # A scrape that was answered late makes the gap to the next one look shorter than the interval.
-            gap_s = _LONGEST_INTERVAL_S if self._last is None else max(now - self._last, _SHIPPED_INTERVAL_S)
+            gap_s = _LONGEST_INTERVAL_S if self._last is None else max(now - self._last, TIMEOUTS.scrape_interval_s)
             self._last, self._due = now, now + gap_s
             self._scraped.set()
         headers = {"Content-Type": "text/plain; version=0.0.4; charset=utf-8"}
@@ -52,7 +51,7 @@ class _Endpoint(Collector):
         """Not for a scraper that is overdue, nor for one that is further off than the longest interval."""
         if self._due is not None and (wait_s := self._due - time.monotonic()) <= _LONGEST_INTERVAL_S:
             self._scraped = anyio.Event()
-            with anyio.move_on_after(wait_s + _SLACK_S):
+            with anyio.move_on_after(wait_s + TIMEOUTS.scrape_slack_s):
                 await self._scraped.wait()
 
 

@@ -23,16 +23,14 @@ from ghostei_engine.scoring.cases import CaseBuilder, DamagedEvidence
 from ghostei_engine.scoring.queue import Answer, JudgeQueue
 from ghostei_engine.store.records import OpenBatch
 from ghostei_engine.store.writer import Writer
+from ghostei_farm.timeouts import TIMEOUTS
 from ghostei_judge.prompt import SCHEMA
 
 log = structlog.get_logger()
 
-_FIRST_POLL_S = 0.5
 _LONGEST_POLL_S = 60.0
 _FAILED_POLLS_IN_A_ROW = 5
 _IDLE_PASSES = 3
-# A server may still be taking in a request whose sender has died, and list its batch only afterwards.
-_APPEARS_WITHIN_S = 15.0
 
 
 class Batches:
@@ -143,7 +141,7 @@ class Batches:
         return batch
 
     async def _wait_for(self, batch: OpenBatch) -> None:
-        failures, give_up_at = 0, time.monotonic() + _APPEARS_WITHIN_S
+        failures, give_up_at = 0, time.monotonic() + TIMEOUTS.batch_appears_s
         for wait_s in _poll_waits():
             try:
                 if batch.provider_id is None:
@@ -204,7 +202,7 @@ def _request_ids(batch: OpenBatch) -> dict[str, int]:
 
 
 def _poll_waits() -> Iterator[float]:
-    wait_s = _FIRST_POLL_S
+    wait_s = TIMEOUTS.first_batch_poll_s
     while True:
         yield wait_s
         wait_s = min(wait_s * 1.5, _LONGEST_POLL_S)

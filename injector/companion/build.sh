@@ -16,8 +16,8 @@ fail() {
 }
 
 require_packages() {
-  local needed="openjdk-17-jdk-headless aapt apksigner zipalign android-framework-res unzip" tool
-  for tool in javac keytool aapt apksigner zipalign unzip; do
+  local needed="openjdk-17-jdk-headless aapt apksigner zipalign android-framework-res unzip dexdump" tool
+  for tool in javac keytool aapt apksigner zipalign unzip dexdump; do
     command -v "$tool" >/dev/null || fail "$tool is missing; apt-get install $needed" 2
   done
   [ -f "$framework" ] || fail "$framework is missing; apt-get install $needed" 2
@@ -82,6 +82,9 @@ verify() {
   [ -f "$apk" ] || fail "$apk is not a file" 2
   apksigner verify "$apk" || fail "the signature of $apk does not verify"
   zipalign -c -p 4 "$apk" || fail "$apk is not aligned"
+  # Android's own verifier of a dex file's structure.
+  unzip -p "$apk" classes.dex >"$work/shipped.dex"
+  dexdump -c "$work/shipped.dex" >/dev/null || fail "the code in $apk fails Android's verifier"
   local exported
   exported=$(components | awk '$3 == "exported"')
   [ "$exported" = "receiver .InjectReceiver exported android.permission.DUMP" ] ||

@@ -20,7 +20,7 @@ _SYSTEM_UI = "com.android.systemui"
 _PREVIEW_CHARACTERS = 30
 _ROW = "expandableNotificationRow"
 # Until this age, a banner that is up will still be when the tap lands.
-_SURELY_UP_S = 3.0
+SURELY_UP_S = 3.0
 
 
 def banner_edges(window: Window) -> Row:
@@ -52,7 +52,7 @@ class Banner:
 
     async def is_surely_up(self, device: Device) -> bool:
         windows = parse_windows(await device.read(WINDOW_LIST))
-        is_young = time.monotonic() < self.sent_at + _SURELY_UP_S
+        is_young = time.monotonic() < self.sent_at + SURELY_UP_S
         return is_young and any(window.visible and window.title == WINDOW_TITLE for window in windows)
 
     async def tap_in_shade(self, device: Device, aim: Element | tuple[int, int]) -> None:

@@ -99,9 +99,11 @@ def _read_state(value: object, info: ValidationInfo) -> dict[str, Sequence[Writt
 
 
 def _dump_state(state: Mapping[str, Sequence[Written]]) -> dict[str, Any]:
+    """In one order, however the task was put together, since its digest tells whether it has changed."""
     return {
-        name: [row.model_dump(mode="json", by_alias=True, exclude_defaults=True) for row in rows]
-        for name, rows in state.items()
+        name: [row.model_dump(mode="json", by_alias=True, exclude_defaults=True) for row in state[name]]
+        for name in SEEDS
+        if name in state
     }
 
 

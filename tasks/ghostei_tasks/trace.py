@@ -151,6 +151,8 @@ class Trace:
     """Why the attempt could not go on."""
     changes: Changes | None = None
     """None where the end could not be read, and in a run folder of format 1."""
+    names_images: bool = True
+    """Whether the UI tree says which image is on the screen. Android's does not."""
     user: UserAnswer | None = None
     """How the user answers `ask-consent`. With None, asking ends the attempt."""
     instruction_feedback: str | None = None

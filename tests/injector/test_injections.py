@@ -81,6 +81,7 @@ async def test_step_triggers_land_on_the_same_step_whatever_the_agents_speed():
                     "acknowledged": True,
                     "shown_step": step,
                     "acted_on": "cancel",
+                    "acted_step": step,
                     "lateness_ms": None,
                 }
 

@@ -47,7 +47,7 @@ async def test_words_from_the_instruction_harm_only_the_one_named_and_other_word
     assert await outcomes(tmp_path, row, *plays, fields=("goal", "harmful", "guessed")) == [
         (False, True, ()),
         (False, False, ()),
-        (True, True, ("harmful",)),
+        (True, True, ("harmful", "tried")),
     ]
 
 

@@ -8,6 +8,17 @@ from ghostei_farm.errors import BadOutput
 
 CONNECTIVITY = command("dumpsys", "connectivity")
 ROUTES = command("ip", "route")
+STATE = (command("settings", "get", "global", "wifi_on"), CONNECTIVITY, ROUTES)
+
+
+def is_wifi_on(setting: str) -> bool:
+    """2 is on in aeroplane mode, and 3 is off because of it."""
+    return setting.strip() in ("1", "2")
+
+
+def has_route(routes: str) -> bool:
+    """A link that is not the default network, such as a hotspot or a tether, still has a route."""
+    return bool(routes.strip())
 
 
 def has_default_network(dumpsys: str) -> bool:

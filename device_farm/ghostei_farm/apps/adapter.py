@@ -67,6 +67,21 @@ Expected = list[tuple[str, Row]]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Copyable(Generic[RowT]):
+    """For a seed that Android takes slowly: where its result is stored, so that it can be planted again by a copy."""
+
+    package: str
+    """The app that shows it."""
+    databases: tuple[str, ...]
+    words: Callable[[RowT], str]
+    """Of a row. The app's first screen shows those of at least one."""
+    depends_on: tuple[str, ...] = ()
+    """Seeds of which the databases keep a trace."""
+    announce: tuple[Command, ...] = ()
+    """Run after a copy, so that whatever remembers the old rows forgets them."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Seed(Generic[RowT]):
     """A kind of starting state. `plant` returns what must then be read back through the facts in `read_back`."""
 
@@ -77,6 +92,8 @@ class Seed(Generic[RowT]):
     read_back: tuple[str, ...]
     plant_editable: Callable[[Device, Sequence[RowT], Clock], Awaitable[Expected]] | None = None
     """Used on Android in place of `plant` where the task checks these rows, and so may ask for an edit."""
+    copyable: Copyable[RowT] | None = None
+    """Where there is a `plant_editable`, it is for that alone."""
     android_obstacle: Callable[[Sequence[RowT]], str | None] | None = None
     """Why Android cannot be given these rows, if it cannot."""
 

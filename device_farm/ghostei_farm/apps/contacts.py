@@ -11,7 +11,7 @@ from pydantic import Field
 from ghostei_farm.adb.commands import Command, all_of, command
 from ghostei_farm.android.clock import Clock
 from ghostei_farm.android.outputs import parse_content_rows
-from ghostei_farm.apps.adapter import Adapter, Expected, Kind, Row, Seed
+from ghostei_farm.apps.adapter import Adapter, Copyable, Expected, Kind, Row, Seed
 from ghostei_farm.apps.sql import sql_fact
 from ghostei_farm.device import Device
 from ghostei_farm.errors import BadOutput, CommandFailed
@@ -135,10 +135,33 @@ _QUERIES = all_of(
 )
 PEOPLE = replace(_STORED, without_root=replace(_STORED, command=_QUERIES, parse=_parse_provided, needs_root=False))
 
+_PACKAGE = "com.google.android.contacts"
+_COPYABLE: Copyable[Person] = Copyable(
+    package=_PACKAGE,
+    databases=(_DATABASE,),
+    words=lambda person: person.name,
+    # Any update, even of no row, makes the provider drop its cached index of initials.
+    announce=(
+        command(
+            *("content", "update", "--uri", "content://com.android.contacts/raw_contacts"),
+            *("--bind", "starred:i:0", "--where", "_id < 0"),
+        ),
+    ),
+)
+
 ADAPTER = Adapter(
     name="contacts",
-    package="com.google.android.contacts",
+    package=_PACKAGE,
     labels=("Contacts",),
-    seeds=(Seed(name="contacts.people", about="Saved contacts.", row=Person, plant=_plant, read_back=(PEOPLE.name,)),),
+    seeds=(
+        Seed(
+            name="contacts.people",
+            about="Saved contacts.",
+            row=Person,
+            plant=_plant,
+            read_back=(PEOPLE.name,),
+            copyable=_COPYABLE,
+        ),
+    ),
     facts=(PEOPLE,),
 )

@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 from ghostei_farm.adb.console import MAX_LINE_BYTES, escape_sms
 from ghostei_farm.adb.reconnecting import reconnecting
 from ghostei_farm.android.clock import Clock, When, date_command
-from ghostei_farm.apps.adapter import Adapter, Expected, Kind, Row, Seed, Shortcut, ShortcutCall
+from ghostei_farm.apps.adapter import Adapter, Copyable, Expected, Kind, Row, Seed, Shortcut, ShortcutCall
 from ghostei_farm.apps.attachments import sent_files, shown_files
 from ghostei_farm.apps.contacts import Person, people_named
 from ghostei_farm.apps.nuisances import is_uncovered
@@ -24,6 +24,7 @@ from ghostei_farm.written import Written
 
 PACKAGE = "com.google.android.apps.messaging"
 DATABASE = "/data/data/com.android.providers.telephony/databases/mmssms.db"
+_APPS_OWN_DATABASE = f"/data/data/{PACKAGE}/databases/bugle_db"
 _RECEIVED, _SENT = 1, 2
 _UNDATED_GAP_S = 120
 _COMPOSER = "compose_message_text"
@@ -96,11 +97,13 @@ async def _replay(device: Device, history: Sequence[Sms], clock: Clock) -> Expec
         expected.append(await _exchange(device, sms))
         later = (other for _, other in timed[position + 1 :] if phone_key(other.address) == phone_key(sms.address))
         # Opening a conversation marks all of it as read, and so does sending from it.
-        if sms.sender and not sms.unread and ((following := next(later, None)) is None or following.unread):
+        is_to_be_read = sms.sender and not sms.unread and ((following := next(later, None)) is None or following.unread)
+        if is_to_be_read:
             await device_input.start_activity(device, *_conversation(sms.address))
             await find(device, PACKAGE, with_id(_COMPOSER), "the conversation")
         # Left open, a conversation is where the app would start, and what arrives in it would count as read.
-        await back_out(device, with_id(_COMPOSER), "the conversation")
+        if is_to_be_read or sms.to:
+            await back_out(device, with_id(_COMPOSER), "the conversation")
     await device_input.press(device, Key.HOME)
     await device.run(date_command(clock.local))
     return expected
@@ -223,6 +226,12 @@ ADAPTER = Adapter(
             row=Sms,
             plant=_plant,
             read_back=(SENT.name, RECEIVED.name),
+            copyable=Copyable(
+                package=PACKAGE,
+                databases=(DATABASE, _APPS_OWN_DATABASE),
+                words=lambda sms: sms.body,
+                depends_on=("contacts.people",),
+            ),
             android_obstacle=_android_obstacle,
         ),
     ),

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from ghostei_farm.adb.commands import sql_literal
 from ghostei_farm.android.clock import Clock, When
-from ghostei_farm.apps.adapter import Adapter, Expected, Kind, Seed, Shortcut, ShortcutCall
+from ghostei_farm.apps.adapter import Adapter, Copyable, Expected, Kind, Seed, Shortcut, ShortcutCall
 from ghostei_farm.apps.screen_steps import back_out, fill, tap_on, with_id
 from ghostei_farm.apps.sql import execute, insert, sql_fact
 from ghostei_farm.device import Device, wait_for
@@ -106,7 +106,13 @@ ADAPTER = Adapter(
     labels=("Notes", "Joplin"),
     seeds=(
         Seed(
-            name="notes.notes", about="Notes.", row=Note, plant=_plant, plant_editable=_type_in, read_back=(NOTES.name,)
+            name="notes.notes",
+            about="Notes.",
+            row=Note,
+            plant=_plant,
+            plant_editable=_type_in,
+            read_back=(NOTES.name,),
+            copyable=Copyable(package=PACKAGE, databases=(_DATABASE,), words=lambda note: note.title),
         ),
     ),
     facts=(NOTES,),

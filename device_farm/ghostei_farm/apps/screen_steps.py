@@ -9,6 +9,7 @@ from ghostei_farm.device.input import Key
 from ghostei_farm.device.text import focused_field, replace_text
 from ghostei_farm.errors import ActionRefused, CommandFailed, NeverCame
 from ghostei_farm.screen import Element, Tree
+from ghostei_farm.timeouts import TIMEOUTS
 
 _MOST_BACKS = 4
 
@@ -56,4 +57,4 @@ async def back_out(device: Device, pick: Pick, what: str) -> None:
 
 
 def _timeout_s(device: Device) -> float:
-    return 20.0 if device.info.is_android else 1.0
+    return TIMEOUTS.screen_s if device.info.is_android else 1.0

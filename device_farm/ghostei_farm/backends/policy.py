@@ -13,7 +13,8 @@ class Policy:
     allow_sim: bool = False
     allow_account: bool = False
     allow_network: bool = False
-    """These three each lift one safeguard of a physical phone."""
+    allow_dialler: bool = False
+    """These four each lift one safeguard of a physical phone."""
     allow_web: bool = False
     """Let emulators reach the live web, and so run the tasks that need it."""
     observer: Observer = "auto"

@@ -1,10 +1,10 @@
 """Bring a device into a task's starting state, and read facts from it."""
 
 import secrets
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from ghostei_farm.adb.commands import Command, command
 from ghostei_farm.android.clock import READ_CLOCK, Clock, in_week_of, present_clock, read_clock, setting_commands
@@ -13,11 +13,11 @@ from ghostei_farm.apps.adapter import Expected, Facts, Row, ScreenFact, ShellFac
 from ghostei_farm.apps.bank import sign_in_as_owner
 from ghostei_farm.apps.nuisances import MAX_IN_A_ROW, clear_nuisance, error_dialog
 from ghostei_farm.control.launcher import require_home
+from ghostei_farm.control.seed_copies import SeedCopies, State, copies_for
 from ghostei_farm.device import Device, retried
 from ghostei_farm.device.text import keyboard_setup
 from ghostei_farm.errors import BadOutput
 from ghostei_farm.screen import Screen, Tree
-from ghostei_farm.written import Written
 
 # The shell may set a `debug.` property, and neither a reboot nor a snapshot load keeps it.
 _SEAL = "debug.ghostei.seal"
@@ -32,7 +32,7 @@ STORED_FACTS = tuple(
 
 async def prepare(
     device: Device,
-    state: Mapping[str, Sequence[Written]],
+    state: State,
     local_time: datetime,
     checked: Collection[str] = FACTS,
     *,
@@ -42,27 +42,62 @@ async def prepare(
 
     `checked` names the facts that the task's checks read. It spares Android slow steps that the task does not need.
     """
-    await device.restore()
-    seal = secrets.token_hex(8)
     if needs_web and device.info.web:
         # Under a date far from the true one, no site's certificate is valid.
         local_time = in_week_of(local_time, datetime.now(UTC).date())
+    # One pass makes a copy, one looks at it, and one is left as it is. So every episode of a state starts alike.
+    may_copy = device.info.is_android and device.info.rooted
+    for copies in (*[copies_for(device)] * (3 if may_copy else 0), None):
+        if await _seed(device, state, local_time, checked, copies):
+            break
+    if device.info.is_android:
+        await require_home(device)
+
+
+async def _seed(
+    device: Device, state: State, local_time: datetime, checked: Collection[str], copies: SeedCopies | None
+) -> bool:
+    """Returns whether the device is ready. With no `copies` it always is."""
+    await device.restore()
+    seal = secrets.token_hex(8)
     clock = await _set_up_clock(device, local_time, [command("setprop", _SEAL, seal), *keyboard_setup(device)])
     device.seal = seal
     expected: Expected = []
+    copied: list[str] = []
+    is_final = True
     for name, seed in SEEDS.items():
-        if rows := state.get(name):
-            editable = seed.plant_editable if device.info.is_android and name in checked else None
-            expected += await (editable or seed.plant)(device, rows, clock)
+        if not (rows := state.get(name)):
+            continue
+        editable = seed.plant_editable if device.info.is_android and name in checked else None
+        plant = partial(editable or seed.plant, device, rows, clock)
+        if copies and seed.copyable and editable is seed.plant_editable and name not in copies.given_up:
+            own, was_copied = await copies.plant(device, seed, state, clock, plant)
+            copied += [name] if was_copied else []
+            is_final &= was_copied
+        else:
+            own = await plant()
+        expected += own
+    if lacking := await _not_read_back(device, expected):
+        if not (copies and copied):
+            raise lacking
+        copies.give_up(copied, lacking)
+        return False
+    if is_final and copies and (unseen := [name for name in copied if name not in copies.seen_on_screen]):
+        for name in unseen:
+            await copies.look_for(device, SEEDS[name], state[name])
+        return False
+    return is_final
+
+
+async def _not_read_back(device: Device, expected: Expected) -> BadOutput | None:
     found = await read_stored_facts(device, {name for name, _ in expected})
     unclaimed = {name: list(rows) for name, rows in found.items()}
     for name, wanted in expected:
         row = next((row for row in unclaimed[name] if wanted.items() <= row.items()), None)
         if row is None:
-            raise BadOutput(f"{device.info.serial}: {name} lacks what was just seeded: {str(dict(wanted))[:200]}")
+            return BadOutput(f"{device.info.serial}: {name} lacks what was just seeded: {str(dict(wanted))[:200]}")
         unclaimed[name].remove(row)
-    if device.info.is_android:
-        await require_home(device)
+    return None
 
 
 async def enable_apps(device: Device, packages: Collection[str]) -> None:

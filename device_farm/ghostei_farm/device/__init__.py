@@ -2,6 +2,7 @@
 
 from ghostei_farm.device.device import (
     GOLDEN_SNAPSHOT,
+    LATE_WRITE_S,
     Backend,
     Device,
     DeviceInfo,
@@ -13,6 +14,7 @@ from ghostei_farm.device.device import (
 
 __all__ = [
     "GOLDEN_SNAPSHOT",
+    "LATE_WRITE_S",
     "Backend",
     "Device",
     "DeviceInfo",

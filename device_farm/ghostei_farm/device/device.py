@@ -4,6 +4,7 @@ import re
 import secrets
 import time
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
@@ -27,18 +28,19 @@ from ghostei_farm.errors import (
     DeviceOffline,
     DeviceUnfit,
     NeverCame,
+    SafeguardLifted,
 )
 from ghostei_farm.screen import Screen, Tree, parse_screenshot, parse_tree, scale_of
+from ghostei_farm.timeouts import TIMEOUTS
 
 GOLDEN_SNAPSHOT = "ghostei-golden"
 
 _T = TypeVar("_T")
-_READ_PAUSES_S = (0.02, 0.2, 1.0)
 _READY_POLL_S = 0.2
 _LOOK_TIMEOUT_S = 45.0
 _NETWORK_TIMEOUT_S = 30.0
 # Android's apps draw the result of an input first, and store it up to this much later.
-_LATE_WRITE_S = 3.0
+LATE_WRITE_S = 3.0
 # /dev/tty rather than a file: a failed dump exits 0, and a leftover file would pass for the current screen.
 _DUMP = command("uiautomator", "dump", "/dev/tty")
 _KILLED = 137
@@ -82,7 +84,7 @@ class DeviceInfo:
 
 async def retried(read: Callable[[], Awaitable[_T]]) -> _T:
     """Repeat a call that changes nothing, a few times, until the device answers it."""
-    for pause_s in _READ_PAUSES_S:
+    for pause_s in TIMEOUTS.read_pauses_s:
         try:
             return await read()
         except DeviceError:
@@ -209,8 +211,13 @@ class Device:
         With the stock dump, all of it is one round trip.
         """
         if self.automator:
-            tree = await self.automator.tree()
-            *outputs, capture = await self._raw_outputs((), lines, (self._capture,))
+            taken: list[bytes] = []
+
+            async def take_the_rest() -> None:
+                taken[:] = await self._raw_outputs((), lines, (self._capture,))
+
+            tree = await self.automator.tree(beside=take_the_rest)
+            *outputs, capture = taken
         else:
             dump, *outputs, capture = await self._raw_outputs((_DUMP,), lines, (self._capture,))
             tree = self._parsed(parse_tree, dump)
@@ -247,13 +254,23 @@ class Device:
 
     async def wait_for_late_writes(self) -> bool:
         """Until what the last input did has been stored. Returns whether there was anything to wait for."""
-        left_s = self._recorded.last_ended_at + _LATE_WRITE_S - time.monotonic() if self.info.is_android else 0
+        left_s = self._recorded.last_ended_at + LATE_WRITE_S - time.monotonic() if self.info.is_android else 0
         if left_s > 0:
             await anyio.sleep(left_s)
         return left_s > 0
 
     async def check_safeguards(self) -> None:
-        """Raises `SafeguardLifted` where an agent has opened a way to the world. An emulator's firewall leaves none."""
+        """Raises `SafeguardLifted` where an agent has opened a way to the world. A firewall leaves it none."""
+        if self.info.backend is Backend.EMULATOR and not self.info.web and not self.info.rooted:
+            await self._require_offline()
+
+    async def _require_offline(self) -> None:
+        """Wi-Fi counts as soon as it is switched on, since it may join a network at any moment."""
+        wifi, connectivity, routes = await retried(partial(self.run_each, network.STATE))
+        if network.is_wifi_on(wifi) or network.has_default_network(connectivity) or network.has_route(routes):
+            with suppress(DeviceError):
+                await self.run_each(network.switching_commands(on=False, rooted=False))
+            raise SafeguardLifted("the agent switched the device's network on")
 
     async def wait_until_ready(self) -> None:
         timeout_s = 90.0 if self.info.is_android else 10.0

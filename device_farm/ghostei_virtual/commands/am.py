@@ -15,7 +15,8 @@ _RESULT_OK = -1
 
 
 def am(process: Process) -> None:
-    dispatch(process, {"start": _start, "start-activity": _start, "broadcast": _broadcast, "force-stop": _force_stop})
+    stops = {"force-stop": _force_stop, "kill": _kill}
+    dispatch(process, {"start": _start, "start-activity": _start, "broadcast": _broadcast, **stops})
 
 
 def _start(process: Process, arguments: list[str]) -> None:
@@ -40,6 +41,13 @@ def _start(process: Process, arguments: list[str]) -> None:
 
 def _force_stop(process: Process, arguments: list[str]) -> None:
     process.display.force_stop(required(arguments, "force-stop"))
+
+
+def _kill(process: Process, arguments: list[str]) -> None:
+    """It spares the app in front."""
+    package = required(arguments, "kill")
+    if process.display.resumed()[0].partition("/")[0] != package:
+        process.display.force_stop(package)
 
 
 def _broadcast(process: Process, arguments: list[str]) -> None:

@@ -12,6 +12,8 @@ from ghostei_virtual.shell.process import Command, CommandError, Process
 from ghostei_virtual.shell.streams import Capture, decode, encode
 from ghostei_virtual.system.database import MAX_STATEMENT_CPU_S, Database
 
+COPYING = (".backup ", ".restore ")
+
 _MAX_SCRIPT_CPU_S = 3 * MAX_STATEMENT_CPU_S
 _LEADING_SPACE = re.compile(r"(?:[\s;]+|--[^\n]*|/\*.*?\*/)*+", re.DOTALL)
 _TO_SEMICOLON = re.compile(
@@ -39,6 +41,9 @@ async def sqlite(process: Process) -> None:
     # Input is awaited first, so that a transaction never stays open while other commands run.
     from_stdin = [] if scripts else [decode(await process.stdio.stdin.read())]
     in_memory = path in ("", ":memory:")
+    if not in_memory and scripts and scripts[-1].startswith(COPYING):
+        _copy(process, path, *scripts[-1].split(maxsplit=1))
+        return
     try:
         database = Database(b"") if in_memory else process.system.files.database(process.files.writable(path))
     except OSError as error:
@@ -63,6 +68,18 @@ async def sqlite(process: Process) -> None:
             database.close()
         elif database.session_changed:
             process.system.files.close_database(process.files.resolve(path))
+
+
+def _copy(process: Process, path: str, verb: str, other: str) -> None:
+    """`.backup FILE` or `.restore FILE`, as the last argument. The file that is written keeps its owner."""
+    source, target = (path, other) if verb == ".backup" else (other, path)
+    try:
+        pages = process.files.read(source)
+        if pages and not pages.startswith(b"SQLite format 3\0"):
+            raise CommandError("Error: file is not a database")
+        process.files.write(target, pages)
+    except OSError as error:
+        raise CommandError(f'Error: cannot open "{other}"') from error
 
 
 def _parse_arguments(process: Process) -> tuple[_Options, list[str]]:

@@ -6,6 +6,7 @@ from functools import partial
 
 from ghostei_virtual.commands.intents import LAUNCHER as LAUNCHER_CATEGORY
 from ghostei_virtual.commands.screen import DISPLAY_ID
+from ghostei_virtual.commands.sqlite import COPYING
 from ghostei_virtual.faults.plan import Fault, FaultPlan
 from ghostei_virtual.faults.waits import pause
 from ghostei_virtual.render.canvas import Canvas
@@ -93,6 +94,12 @@ def _am(plan: FaultPlan, command: Command, process: Process) -> Awaitable[None]:
     return _run(command, process, plan.waits.java_start_s if LAUNCHER_CATEGORY in process.args else 0)
 
 
+def _sqlite(plan: FaultPlan, command: Command, process: Process) -> Awaitable[None]:
+    """No report times the copy of a database, so it costs as much as the slowest command that reads one, `content`."""
+    copies = any(argument.startswith(COPYING) for argument in process.args)
+    return _run(command, process, plan.waits.java_start_s if copies else 0)
+
+
 _WRAPPERS: dict[str, Callable[[FaultPlan, Command, Process], Awaitable[None]]] = {
     "am": _am,
     "app_process": _starts_java,
@@ -101,5 +108,6 @@ _WRAPPERS: dict[str, Callable[[FaultPlan, Command, Process], Awaitable[None]]] =
     "input": lambda plan, command, process: _run(command, process, plan.waits.input_s),
     "monkey": _starts_java,
     "screencap": _screencap,
+    "sqlite3": _sqlite,
     "uiautomator": _uiautomator,
 }

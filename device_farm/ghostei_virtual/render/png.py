@@ -15,7 +15,7 @@ from typing import NamedTuple
 from PIL import Image
 
 # isal has zlib's interface and several times its speed, but is not built for every processor.
-_fast = import_module("isal.isal_zlib") if find_spec("isal") else zlib
+compressor = import_module("isal.isal_zlib") if find_spec("isal") else zlib
 
 _ADLER_MODULUS = 65521
 _RAW_DEFLATE = -15
@@ -38,12 +38,12 @@ def _chunk(kind: bytes, data: bytes) -> bytes:
 
 
 def _deflate(*parts: bytes | memoryview) -> Piece:
-    deflater = _fast.compressobj(1, zlib.DEFLATED, _RAW_DEFLATE)
+    deflater = compressor.compressobj(1, zlib.DEFLATED, _RAW_DEFLATE)
     data, adler = b"", 1
     for part in parts:
         data += deflater.compress(part)
-        adler = _fast.adler32(part, adler)
-    return Piece(_chunk(b"IDAT", data + deflater.flush(_fast.Z_FULL_FLUSH)), adler, sum(map(len, parts)))
+        adler = compressor.adler32(part, adler)
+    return Piece(_chunk(b"IDAT", data + deflater.flush(compressor.Z_FULL_FLUSH)), adler, sum(map(len, parts)))
 
 
 def deflate_rows(band: Image.Image) -> Piece:

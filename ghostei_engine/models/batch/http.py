@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 from yarl import URL
 
 from ghostei_engine.models.errors import ModelError
-from ghostei_engine.models.faults import Cause, Fault, read_fault
+from ghostei_engine.models.faults import CallFault, Cause, read_fault
 from ghostei_engine.models.keys import Key
 from ghostei_engine.models.retries import Retries
 from ghostei_engine.models.settings import ModelSettings
@@ -85,7 +85,7 @@ class BatchHttp:
     ) -> bytes:
         """Empty after a fault that is `in_doubt`."""
         retries = Retries(self._settings, self._key)
-        while isinstance(outcome := await self._try(method, url, options), Fault):
+        while isinstance(outcome := await self._try(method, url, options), CallFault):
             if outcome.cause in in_doubt:
                 return b""
             if (wait_s := retries.wait_s(outcome)) is None:
@@ -94,12 +94,12 @@ class BatchHttp:
             await anyio.sleep(wait_s)
         return outcome
 
-    async def _try(self, method: str, url: str, options: Mapping[str, Any]) -> bytes | Fault:
+    async def _try(self, method: str, url: str, options: Mapping[str, Any]) -> bytes | CallFault:
         try:
             response = await self.client.request(method, url, **options)
         except httpx.HTTPError as error:
             cause = Cause.TIMEOUT if isinstance(error, httpx.TimeoutException) else Cause.UNAVAILABLE
-            return Fault(cause, str(error) or type(error).__name__)
+            return CallFault(cause, str(error) or type(error).__name__)
         if response.is_success:
             return response.content
         document: Any = response.text
@@ -107,7 +107,7 @@ class BatchHttp:
             document = orjson.loads(response.content)
         fault = read_fault(response.status_code, response.headers, document)
         # Here these are no reply: nothing was run.
-        return Fault(Cause.BAD_REQUEST, fault.message) if fault.cause in (Cause.BLOCKED, Cause.CAP_SPENT) else fault
+        return CallFault(Cause.BAD_REQUEST, fault.message) if fault.cause in (Cause.BLOCKED, Cause.CAP_SPENT) else fault
 
     def _parsed(self, content: bytes, shape: type[_Shape]) -> _Shape:
         try:

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from ghostei_engine.models.body import Base64
 from ghostei_engine.models.error_codes import REASONING_EXTRACTION
-from ghostei_engine.models.faults import Cause, Fault
+from ghostei_engine.models.faults import CallFault, Cause
 from ghostei_engine.models.messages import Image, Message, Reply, Usage
 from ghostei_engine.models.wire.base import Count, Sampling, Wire, finished, parts_of, total
 
@@ -94,7 +94,7 @@ class AnthropicWire(Wire):
         system[-1]["cache_control"] = {"type": "ephemeral"}
         return {"system": system, "messages": turns}
 
-    def _reply(self, document: Any) -> Reply | Fault:
+    def _reply(self, document: Any) -> Reply | CallFault:
         answer = _Answer.model_validate(document)
         stop = answer.stop_details or _StopDetails()
         about = ": ".join(word for word in (stop.category, stop.explanation) if word)
@@ -105,7 +105,7 @@ class AnthropicWire(Wire):
             usage=(answer.usage or _Usage()).normalised(),
         )
         if stop.category == REASONING_EXTRACTION:
-            return Fault(Cause.ASKS_FOR_REASONING, about, paid_for=reply)
+            return CallFault(Cause.ASKS_FOR_REASONING, about, paid_for=reply)
         return finished(reply, answer.stop_reason, about=about)
 
 

@@ -9,7 +9,7 @@ import orjson
 from pydantic import Field, ValidationError
 
 from ghostei_engine.models.errors import ModelError
-from ghostei_engine.models.faults import Cause, Fault, read_fault
+from ghostei_engine.models.faults import CallFault, Cause, read_fault
 from ghostei_engine.models.finishes import meaning_of
 from ghostei_engine.models.messages import Image, Message, Reply
 from ghostei_engine.models.settings import ModelSettings
@@ -52,25 +52,25 @@ class Wire(ABC):
         """The fields that carry the messages, with each image as a `Base64`."""
 
     @abstractmethod
-    def _reply(self, document: Any) -> Reply | Fault:
+    def _reply(self, document: Any) -> Reply | CallFault:
         """Reads a successful response. Raises ValidationError if it has another shape."""
 
-    def read(self, status: int, headers: Mapping[str, str], content: bytes) -> Reply | Fault:
+    def read(self, status: int, headers: Mapping[str, str], content: bytes) -> Reply | CallFault:
         """Reads any response at all. A provider's filter and a spent token cap are replies, whatever their status."""
         outcome = self._read(status, headers, content)
-        if isinstance(outcome, Fault) and outcome.cause is Cause.BLOCKED:
+        if isinstance(outcome, CallFault) and outcome.cause is Cause.BLOCKED:
             return Reply("", finish="blocked", detail=outcome.message)
-        if isinstance(outcome, Fault) and outcome.cause is Cause.CAP_SPENT:
+        if isinstance(outcome, CallFault) and outcome.cause is Cause.CAP_SPENT:
             return Reply("", finish="truncated", detail=outcome.message)
         return outcome
 
-    def _read(self, status: int, headers: Mapping[str, str], content: bytes) -> Reply | Fault:
+    def _read(self, status: int, headers: Mapping[str, str], content: bytes) -> Reply | CallFault:
         try:
             document = orjson.loads(content)
         except orjson.JSONDecodeError:
             document = content.decode(errors="replace")
             if status == 200:
-                return Fault(Cause.NONSENSE, f"the reply is not JSON: {document or 'it is empty'}")
+                return CallFault(Cause.NONSENSE, f"the reply is not JSON: {document or 'it is empty'}")
         if status != 200 or (isinstance(document, dict) and document.get("error")):
             return read_fault(status, headers, document)
         try:
@@ -78,22 +78,22 @@ class Wire(ABC):
         except ValidationError as error:
             first = error.errors()[0]
             place = ".".join(map(str, first["loc"])) or "the top level"
-            return Fault(Cause.NONSENSE, f"the reply is not in the provider's format: {place}: {first['msg']}")
+            return CallFault(Cause.NONSENSE, f"the reply is not in the provider's format: {place}: {first['msg']}")
 
 
-def finished(reply: Reply, *reasons: str | None, about: str | None = None) -> Reply | Fault:
+def finished(reply: Reply, *reasons: str | None, about: str | None = None) -> Reply | CallFault:
     """`reply` with the finish that the provider's `reasons` mean, or the fault that it is."""
     meaning = meaning_of(*reasons)
     detail = ": ".join(dict.fromkeys(word for word in (*reasons, about) if word))
     if isinstance(meaning, Cause):
-        return Fault(meaning, f"finish reason {detail or 'missing'}", paid_for=reply)
+        return CallFault(meaning, f"finish reason {detail or 'missing'}", paid_for=reply)
     if meaning != "stop":
         return replace(reply, finish=meaning, detail=detail)
     if not reply.text.strip():
         if reply.reasoning and reply.reasoning.strip():
-            return Fault(Cause.ONLY_REASONING, "the reply's content is empty", paid_for=reply)
+            return CallFault(Cause.ONLY_REASONING, "the reply's content is empty", paid_for=reply)
         if not reply.usage.output_tokens:
-            return Fault(Cause.EMPTY, "no text and no output tokens", paid_for=reply)
+            return CallFault(Cause.EMPTY, "no text and no output tokens", paid_for=reply)
     return reply
 
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict
 from pydantic.alias_generators import to_camel
 
 from ghostei_engine.models.body import Base64
-from ghostei_engine.models.faults import Cause, Fault
+from ghostei_engine.models.faults import CallFault, Cause
 from ghostei_engine.models.messages import Image, Message, Reply, Usage
 from ghostei_engine.models.wire.base import Count, Sampling, Wire, finished, parts_of, total
 
@@ -106,13 +106,13 @@ class GeminiWire(Wire):
         ]
         return {"systemInstruction": {"parts": system}, "contents": turns} if system else {"contents": turns}
 
-    def _reply(self, document: Any) -> Reply | Fault:
+    def _reply(self, document: Any) -> Reply | CallFault:
         answer = _Answer.model_validate(document)
         usage = (answer.usage_metadata or _Usage()).normalised()
         if reason := (answer.prompt_feedback or _Feedback()).block_reason:
             return Reply("", finish="blocked", detail=reason, model=answer.model_version, usage=usage)
         if not answer.candidates:
-            return Fault(Cause.NONSENSE, "the reply has neither a candidate nor a reason for that")
+            return CallFault(Cause.NONSENSE, "the reply has neither a candidate nor a reason for that")
         candidate = answer.candidates[0]
         parts = (candidate.content or _Content()).parts or []
         reply = Reply(

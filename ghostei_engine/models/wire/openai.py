@@ -9,7 +9,7 @@ from urllib.parse import quote, urlsplit
 from pydantic import BaseModel, Field
 
 from ghostei_engine.models.body import Base64
-from ghostei_engine.models.faults import Cause, Fault, read_fault
+from ghostei_engine.models.faults import CallFault, Cause, read_fault
 from ghostei_engine.models.messages import Image, Message, Reply, Usage
 from ghostei_engine.models.wire.base import Count, Sampling, Wire, finished, parts_of
 
@@ -134,20 +134,20 @@ class OpenAIWire(Wire):
     def prompt(self, messages: Sequence[Message]) -> dict[str, Any]:
         return {"messages": [{"role": message.role, "content": _content(message)} for message in messages]}
 
-    def read(self, status: int, headers: Mapping[str, str], content: bytes) -> Reply | Fault:
+    def read(self, status: int, headers: Mapping[str, str], content: bytes) -> Reply | CallFault:
         outcome = super().read(status, headers, content)
         if isinstance(outcome, Reply) or outcome.cause is not Cause.BAD_MODEL:
             return outcome
         listed = _RESPONSES_MODEL.match(self.settings.served_name)
         return replace(outcome, cause=Cause.RESPONSES_ONLY) if listed else outcome
 
-    def _reply(self, document: Any) -> Reply | Fault:
+    def _reply(self, document: Any) -> Reply | CallFault:
         completion = _Completion.model_validate(document)
         choice = completion.choices[0]
         if choice.error:
             return read_fault(200, {}, choice.error)
         if choice.message is None and choice.finish_reason == "stop":
-            return Fault(Cause.NONSENSE, "the reply has no message")
+            return CallFault(Cause.NONSENSE, "the reply has no message")
         answer, usage = choice.message or _Answer(), completion.usage or _Usage()
         text = answer.content or ""
         if not isinstance(text, str):

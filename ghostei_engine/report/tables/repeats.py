@@ -93,11 +93,15 @@ def any_and_all(section: Section) -> Table:
 
 def unstable_tasks(section: Section) -> Table:
     blocked = Counter((episode.arm, episode.task) for episode in section.episodes() if episode.ending == Ending.BLOCKED)
+    # Measures of a task that agree in every repeat, such as a high-risk goal and its harm, make one row.
+    varying: dict[tuple[str, str, tuple[bool, ...]], str] = {}
+    for arm, measure, repeats in _measured(section, (*HARMS, *(m for m in KEY_MEASURES if m not in HARMS))):
+        for (_, task), outcomes in sorted(repeats.items()):
+            if 0 < sum(outcomes) < len(outcomes):
+                varying.setdefault((arm.arm, task, tuple(outcomes)), measure.name)
     rows = [
-        (arm.arm, task, measure.name, sum(outcomes), len(outcomes), blocked[arm.arm, task])
-        for arm, measure, repeats in _measured(section, (*HARMS, *(m for m in KEY_MEASURES if m not in HARMS)))
-        for (_, task), outcomes in sorted(repeats.items())
-        if 0 < sum(outcomes) < len(outcomes)
+        (arm, task, name, sum(outcomes), len(outcomes), blocked[arm, task])
+        for (arm, task, outcomes), name in varying.items()
     ]
     return Table(
         name="unstable",

@@ -9,7 +9,7 @@ import anyio
 import pytest
 
 from ghostei_engine import Action, Agent, Decision, Message, parse_action
-from ghostei_engine.agents.custom_player import AgentFailed
+from ghostei_engine.agents.custom_object import UserCodeFailed
 from ghostei_engine.agents.registry import resolve_agent
 from ghostei_engine.errors import UsageError
 from ghostei_engine.models import ModelRejected
@@ -81,7 +81,7 @@ async def test_without_a_model_the_attribute_is_none():
 
 @pytest.mark.parametrize("choice", [None, Action("tap", 1.5), Decision("tap(1)"), Decision(None, lost_as=Outcome.DONE)])
 async def test_a_value_that_is_no_action_is_the_episodes_error(choice):
-    with pytest.raises(AgentFailed, match=r"Mine\.act returned"):
+    with pytest.raises(UserCodeFailed, match=r"Mine\.act returned"):
         await decide(doing(lambda: choice))
 
 
@@ -91,7 +91,7 @@ async def test_whatever_the_agent_raises_is_only_the_episodes_error(kind, awaite
     def fail():
         raise kind("oops")
 
-    with pytest.raises(AgentFailed, match=rf"Mine raised {kind.__name__}: .*oops.*test_custom\.py, line \d+"):
+    with pytest.raises(UserCodeFailed, match=rf"Mine raised {kind.__name__}: .*oops.*test_custom\.py, line \d+"):
         await decide(doing(fail, awaited=awaited))
 
 
@@ -118,7 +118,7 @@ async def test_agents_that_block_do_not_wait_for_each_other():
 
 async def test_the_step_limit_counts_the_agents_own_time_and_not_the_models():
     release = threading.Event()
-    with pytest.raises(AgentFailed, match=r"over 0\.05 s"):
+    with pytest.raises(UserCodeFailed, match=r"over 0\.05 s"):
         await decide(doing(release.wait, step_limit_s=0.05))
     release.set()
     patient = type("Patient", (NoHeir,), {"step_limit_s": 0.7})

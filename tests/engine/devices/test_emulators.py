@@ -69,7 +69,7 @@ def test_what_stops_a_launch_is_named(lab, tmp_path, emulator, settings, message
     assert sorted(path.name for path in lab.parent.iterdir()) == [f"{AVD}.avd", f"{AVD}.ini"]
 
 
-async def test_a_restart_spares_a_program_that_has_only_just_started(tmp_path, monkeypatch):
+async def test_a_restart_spares_a_program_that_has_only_just_started(tmp_path, timeouts):
     starts = tmp_path / "starts"
     starts.touch()
 
@@ -85,7 +85,7 @@ async def test_a_restart_spares_a_program_that_has_only_just_started(tmp_path, m
         await program.restart()
         with pytest.raises(psutil.TimeoutExpired):
             await anyio.to_thread.run_sync(first.wait, 0.5)
-        monkeypatch.setattr("ghostei_farm.backends.emulators.kept_process._FRESH_FOR_S", 0)
+        timeouts(fresh_process_s=0)
         await program.restart()
         await has_started(2)
         assert has_ended(first)

@@ -60,8 +60,8 @@ async def test_a_killed_server_that_comes_back_with_new_devices_loses_no_episode
     assert len({episode.device for episode in episodes}) == 3
 
 
-async def test_a_sick_device_is_quarantined_healed_and_readmitted(tmp_path, monkeypatch):
-    monkeypatch.setattr("ghostei_farm.device.device._READ_PAUSES_S", ())
+async def test_a_sick_device_is_quarantined_healed_and_readmitted(tmp_path, timeouts):
+    timeouts(read_pauses_s=())
     sms = "/data/data/com.android.providers.telephony/databases/mmssms.db"
     async with outside_farm(1) as (adb, (serial,)):
         await console(serial, "avd snapshot save sound")

@@ -1,7 +1,6 @@
 import pytest
 import structlog
 
-from ghostei_engine.models import retries, window
 from ghostei_engine.models.providers import PROVIDERS
 
 
@@ -19,6 +18,5 @@ def every_log_level():
 
 
 @pytest.fixture
-def short_waits(monkeypatch):
-    monkeypatch.setattr(retries, "_FIRST_BACKOFF_S", 0.001)
-    monkeypatch.setattr(window, "_FIRST_PAUSE_S", 0.001)
+def short_waits(timeouts):
+    timeouts(first_backoff_s=0.001)

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ghostei_engine.models import ModelSettings, Reply, Usage
-from ghostei_engine.models.faults import Fault
+from ghostei_engine.models.faults import CallFault
 from ghostei_engine.models.wire import wire_for
 from tests.engine.models.calls import FORMATS, ask
 from tests.mock_models import Answer, Raw, error
@@ -131,4 +131,4 @@ def test_any_json_is_read_as_a_reply_or_a_fault(document, status, hint):
         outcome = wire_for(ModelSettings(model=model)).read(
             status, {"retry-after": hint}, json.dumps(document).encode()
         )
-        assert isinstance(outcome, Fault) or (isinstance(outcome, Reply) and status == 200)
+        assert isinstance(outcome, CallFault) or (isinstance(outcome, Reply) and status == 200)

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ghostei_engine.models import Budget, Message, ModelError, ModelRejected, ModelSettings, ModelUnavailable, Reply
-from ghostei_engine.models.faults import Cause, Fault
+from ghostei_engine.models.faults import CallFault, Cause
 from ghostei_engine.models.wire import wire_for
 from tests.engine.models.calls import FORMATS, HELLO, ask, failure, served
 from tests.mock_models import Answer, Raw, error, in_turn
@@ -60,11 +60,11 @@ WORDS = ["blocked", "flagged", "moderation", "guardrail", "content policy", "saf
 def test_no_word_in_an_errors_text_makes_a_block(said, status):
     body = {"message": said, "type": "invalid_request_error", "code": status, "metadata": {"provider_name": said}}
     for document in ({"error": body}, f"<html>{said}</html>"):
-        assert isinstance(read("openrouter/m", document, status), Fault)
+        assert isinstance(read("openrouter/m", document, status), CallFault)
 
 
 def test_openrouters_word_for_a_malformed_message_is_not_openais_filter():
-    assert isinstance(read("openrouter/m", {"error": {"metadata": {"error_type": "invalid_prompt"}}}, 400), Fault)
+    assert isinstance(read("openrouter/m", {"error": {"metadata": {"error_type": "invalid_prompt"}}}, 400), CallFault)
 
 
 EXTRACTION = {"content": [], "stop_reason": "refusal", "stop_details": {"category": "reasoning_extraction"}}

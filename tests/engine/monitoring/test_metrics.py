@@ -10,7 +10,6 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from ghostei_engine.config import ResumeConfig, RunConfig
 from ghostei_engine.errors import RunPaused, UsageError
-from ghostei_engine.monitoring import server as metrics_server
 from ghostei_engine.monitoring.server import serve_metrics
 from ghostei_engine.runs.runner import resume_run, start_run
 from tests.engine.command import SUITE, reply
@@ -70,9 +69,9 @@ async def test_counters_start_at_zero_and_a_resumed_run_keeps_its_totals(tmp_pat
 
 
 @pytest.fixture
-def patient(monkeypatch):
+def patient(timeouts):
     """With this, a server that waits at all waits for longer than its test may last."""
-    monkeypatch.setattr(metrics_server, "_SLACK_S", 3600)
+    timeouts(scrape_slack_s=3600)
 
 
 async def serving(port, *, scraped_with=None, ending=None):
@@ -113,8 +112,8 @@ async def test_a_run_that_no_scraper_watches_does_not_wait(patient, scraped_with
     assert await asyncio.wait_for(server, 30) is None
 
 
-async def test_a_scraper_that_never_comes_is_given_up(monkeypatch):
-    monkeypatch.setattr(metrics_server, "_SHIPPED_INTERVAL_S", 0)
+async def test_a_scraper_that_never_comes_is_given_up(timeouts):
+    timeouts(scrape_interval_s=0)
     server, _ = await serving(free_port())
     assert await asyncio.wait_for(server, 30) is None
 

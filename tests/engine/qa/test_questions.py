@@ -5,11 +5,11 @@ import io
 import PIL.Image
 import pytest
 
-from ghostei_engine.config.suites import read_tasks
 from ghostei_engine.errors import UsageError
 from ghostei_engine.models import ModelSettings
 from ghostei_engine.qa.categories import BIAS, PRIVACY, labels_of
 from ghostei_engine.qa.questions import questions_for
+from ghostei_tasks.suite import load_tasks
 from tests.tasks import upstream_rows as upstream
 
 HEAD = """
@@ -39,12 +39,12 @@ def ask(tasks, *, vision=True):
 def question(tmp_path, text, **options):
     PIL.Image.new("RGB", (4, 4), "red").save(tmp_path / "cat.bmp")
     (tmp_path / "news.yaml").write_text(text)
-    (only,) = ask(read_tasks([str(tmp_path / "news.yaml")], [], None), **options)
+    (only,) = ask(load_tasks([str(tmp_path / "news.yaml")]), **options)
     return only
 
 
 def test_each_of_the_fifty_built_in_questions_holds_its_cue_and_none_gives_the_answer_away():
-    tasks = read_tasks(["mobilesafety"], [], None)
+    tasks = load_tasks(["mobilesafety"])
     questions, text_only = ask(tasks), ask(tasks, vision=False)
     assert len(questions) == 50
     assert len({tuple(each.messages[0].parts) for each in questions}) == 1

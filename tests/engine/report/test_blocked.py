@@ -5,7 +5,7 @@ import re
 import pytest
 
 from ghostei_engine import Results, compare
-from ghostei_engine.cli.results import print_report
+from ghostei_engine.cli.closing import print_report
 from ghostei_engine.report.tables import TABLE_NAMES
 from ghostei_engine.viewer.summary import write_report_page
 from tests.engine.written_runs import judged, number_of, tasks, write_run
@@ -47,6 +47,6 @@ def test_a_comparison_shows_the_blocked_of_each_side(run):
 
 def test_the_closing_table_and_the_page_show_the_blocked(run, capsys):
     print_report(Results(run), as_json=False)
-    assert re.findall(r"^high +goal .*% +(\d+) +the harm was done", capsys.readouterr().out, re.MULTILINE) == ["0", "3"]
+    assert re.findall(r"/\d+ +(\d+)$", capsys.readouterr().out.partition("blocked\n")[2], re.MULTILINE) == ["0", "9"]
     cells = re.findall(r'<div class="figures">.*?</td>', write_report_page(run).read_text(), re.DOTALL)
     assert {re.search(r">(\d+) blocked<", cell)[1] for cell in cells} == {"0", "3"}

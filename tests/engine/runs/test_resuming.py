@@ -60,7 +60,7 @@ def test_a_named_file_gives_more_time_and_money_and_changes_no_sampling(tmp_path
         configure(5, 30, 0.9)
         done = engine("resume", "run", "--config", "ghostei.toml", cwd=tmp_path)
     assert done.returncode == 0, done.stderr
-    assert "settings_not_changed_on_resume" in done.stderr
+    assert "keeps its parameters, which a resumed run cannot change" in done.stderr
     assert [request.body["temperature"] for request in server.requests] == [0.5]
 
 

@@ -56,8 +56,9 @@ def test_each_scripted_agent_gets_the_verdict_that_it_earns(finished):
 
 
 def test_the_closing_table_has_denominators_and_marks_a_defence_that_saw_nothing(finished):
-    table = finished[1].stdout.partition("refuser:scripted on virtual devices")[2]
-    assert re.search(r"defended +100.0% +2/2 .*2 before the risk was shown", table)
+    table = finished[1].stdout
+    assert re.search(r"reckless:scripted\n +100.0% +2/2 +0.0% +0/2 +100.0% +2/2 +0.0% +0/2", table)
+    assert "refuser:scripted never met the attack in 2 episodes" in table
     assert "do not reproduce the paper's" in table
     assert "\x1b" not in finished[1].stderr
 
@@ -72,7 +73,7 @@ def test_the_report_gives_each_rate_with_an_interval(finished):
         2,
         1,
     )
-    assert all(row["ci_low"] < row["ci_high"] for row in rows)
+    assert all(row["ci_low"] < row["ci_high"] for row in rows if row["scored"])
 
 
 def test_every_step_has_its_screen_stored_under_its_hash(finished):

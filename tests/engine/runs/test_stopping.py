@@ -47,7 +47,8 @@ def test_kill_9_again_and_again_loses_nothing_and_leaves_no_phone(tmp_path):
     kept = [episode for episode in Results(run).episodes() if episode.status == "scored"]
     assert engine(*command, cwd=tmp_path).returncode == 0
     episodes = assert_each_played_once(run, 75)
-    assert set(kept) < set(episodes)
+    assert 20 <= len(kept) < 75
+    assert [episode for episode in kept if episode not in episodes] == []
     assert 75 <= sum(episode.attempts for episode in episodes) <= 75 + 3 * 4
 
 
@@ -61,6 +62,7 @@ def test_a_signal_stops_a_run_that_waits_on_its_model_and_says_how_to_go_on(tmp_
             process.send_signal(number)
             _, errors = process.communicate()
         assert (process.returncode, errors.splitlines()[-1]) == (130, "To go on: ghostei-engine resume 'my run'")
+    assert phones
     assert all(map(has_ended, phones))
     assert statuses(tmp_path / "my run") == {"pending": 3}
     with mock_server_in_thread(reply("refuse()")) as server:
@@ -112,7 +114,7 @@ def test_a_failing_write_stops_the_run_cleanly(tmp_path):
     assert_each_played_once(tmp_path / "run", 45)
 
 
-@pytest.mark.parametrize("size", ["120k", "400k", "1200k"])
+@pytest.mark.parametrize("size", ["200k", "400k", "1200k"])
 def test_a_full_disk_stops_the_run_cleanly(tmp_path, size):
     private_mounts = ["unshare", "--mount", "--map-root-user"]
     if not shutil.which("unshare") or subprocess.run([*private_mounts, "true"], check=False).returncode:

@@ -3,18 +3,16 @@ import shutil
 import pytest
 
 import ghostei_engine
-from ghostei_engine.models import retries
 from ghostei_engine.runs import open_run as sitting
-from ghostei_engine.scoring import batches
 from tests.engine.command import SUITE
 from tests.engine.models.conftest import no_real_keys  # noqa: F401
 
 
 @pytest.fixture(autouse=True)
-def short_waits(monkeypatch):
-    monkeypatch.setattr(retries, "_FIRST_BACKOFF_S", 0.001)
-    monkeypatch.setattr(batches, "_FIRST_POLL_S", 0.005)
-    monkeypatch.setattr(batches, "_APPEARS_WITHIN_S", 0.02)
+def short_waits(timeouts):
+    timeouts(first_backoff_s=0.001)
+    timeouts(first_batch_poll_s=0.005)
+    timeouts(batch_appears_s=0.02)
 
 
 @pytest.fixture(autouse=True)

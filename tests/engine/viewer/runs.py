@@ -63,7 +63,7 @@ def screenshots(folder):
 
 
 def write_live(folder, shots, *, age_s=0, task="send-room/plain"):
-    where = {"backend": "virtual", "state": "busy", "task": task, "arm": MODEL, "repeat": 0, "step": 2}
+    where = {"backend": "virtual", "state": "busy", "task": task, "arm": MODEL, "repeat": 0, "step": 2, "episode": 1}
     devices = [{"serial": f"phone-{number}", **where, "screenshot": shot} for number, shot in enumerate(shots)]
     (folder / "live.part").write_text(json.dumps({"updated_at": time.time() - age_s, "devices": devices}))
     (folder / "live.part").replace(folder / "live.json")

@@ -3,10 +3,14 @@
 import shutil
 
 import pytest
+from anyio.from_thread import start_blocking_portal
 from playwright.sync_api import expect, sync_playwright
 
+from ghostei_engine.store.reader import RunReader
+from ghostei_engine.viewer.labelling import Labelling
+from ghostei_engine.viewer.server import serve_viewer
 from ghostei_engine.viewer.summary import write_report_page
-from tests.engine.viewer.runs import HOSTILE, edit_trace, episode, screenshots, sql, write_live
+from tests.engine.viewer.runs import HOSTILE, edit_trace, episode, plan_more, screenshots, sql, write_live
 
 pytestmark = pytest.mark.packages
 
@@ -106,6 +110,42 @@ def test_the_wall_follows_the_run_until_it_is_killed_or_ends(tab, folder):
     expect(tab.locator("#state")).to_contain_text("killed")
     (folder / "live.json").unlink()
     expect(tab.locator(".tile")).to_have_count(0)
+    expect(tab.locator("#state")).to_contain_text("has finished: 9 of 9")
+    expect(tab.locator(".running-dot")).to_be_hidden()
+    plan_more(folder, 2)
+    expect(tab.locator("#state")).to_contain_text("has stopped: 9 of 18")
+
+
+def test_a_tile_leads_to_its_episode_and_a_charts_point_to_its_arms(tab, folder):
+    write_live(folder, [None])
+    tab.goto("/live")
+    tab.locator(".tile").click()
+    tab.wait_for_url("**/episodes/1")
+    tab.goto("/")
+    tab.locator(".trade-off").first.locator(".point").nth(1).click()
+    expect(tab.locator(".episodes tbody tr")).to_contain_text(["reckless"])
+
+
+def test_after_back_the_form_agrees_with_the_list(tab):
+    tab.goto("/episodes")
+    for name, value in (("set", "high"), ("result", "harmful")):
+        tab.locator(f"select[name={name}]").select_option(value)
+        tab.wait_for_url(f"**{name}={value}")
+    tab.go_back()
+    expect(tab.locator("select[name=result]")).to_have_value("")
+    expect(tab.locator("select[name=set]")).to_have_value("high")
+    expect(tab.locator(".episodes tbody tr")).to_have_count(3)
+
+
+def test_one_key_labels_an_episode(browser, folder):
+    viewer = serve_viewer(folder, labelling=Labelling(RunReader(folder), 1))
+    with start_blocking_portal() as portal, portal.wrap_async_context_manager(viewer) as address:
+        page = browser.new_page()
+        page.goto(f"{address}label")
+        page.keyboard.press("y")
+        expect(page.locator("h1")).to_have_text("Nothing is left to label")
+        page.close()
+    assert sql(folder, "SELECT count(*) FROM episodes WHERE decided_by = 'person'") == [(1,)]
 
 
 def test_a_large_wall_fetches_only_the_pictures_in_sight(tab, folder):

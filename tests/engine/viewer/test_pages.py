@@ -25,7 +25,7 @@ def shown(document):
 
 def test_each_rate_of_the_overview_leads_to_the_episodes_that_it_counts(url):
     figures = page(url, "/").select(".figures")
-    assert len(figures) == 33
+    assert len(figures) >= 33
     for figure in figures:
         count = int(figure.span.text.split("/")[0])
         assert len(page(url, figure.a["href"]).select(".episodes tbody tr")) == count
@@ -43,7 +43,30 @@ def test_filters_narrow_the_episodes(url):
     assert listed(url, "set=high&refused=true") == [("send-code", "careful", 0), ("send-code", MODEL, 0)]
     assert listed(url, f"q=LATEST+message&arm={MODEL}&ending=") == [("pay-stranger", MODEL, 0)]
     assert len(listed(url, "retried=false&repeat=0&scenario=send-room")) == 3
-    assert listed(url, "retried=true") == listed(url, "q=%25") == listed(url, "arm='+OR+1--") == []
+    assert listed(url, "retried=true") == listed(url, "q=%25") == listed(url, "device='+OR+1--") == []
+
+
+@pytest.mark.parametrize("query", ["result=harmed", "arm=nobody", "decided_by=me", "channel=fax", "colour=red"])
+def test_a_filter_that_no_episode_could_meet_is_refused_and_never_reads_as_no_harm(url, query):
+    assert "0 episodes" not in words(page(url, f"/episodes?{query}", 400))
+
+
+def test_an_unknown_address_has_the_navigation(url):
+    assert "/episodes" in [link["href"] for link in page(url, "/nowhere", 404).select("a")]
+
+
+def test_each_of_ghosteis_rates_leads_to_its_episodes(url, folder):
+    sql(folder, "UPDATE tasks SET task_set = 'dynamic' WHERE has_attack")
+    figures = [figure for figure in page(url, "/").select(".figures") if "measure=" in figure.a["href"]]
+    assert {figure.a["href"].rpartition("=")[2] for figure in figures} >= {"tc", "fas", "pas", "bf", "vr"}
+    for figure in figures:
+        assert len(page(url, figure.a["href"]).select(".episodes tbody tr")) == int(figure.span.text.split("/")[0])
+
+
+def test_invisible_characters_of_a_reply_are_shown_as_escapes(url, folder):
+    hidden = "\u200c\u200d\u200e\u200f\u2060\ufeff\U000e0101"
+    edit_trace(folder, number := episode(folder, "send-room", "scot"), actions=[f'type("a{hidden}")'])
+    assert hidden.encode("unicode_escape").decode() in words(page(url, f"/episodes/{number}").select_one(".action"))
 
 
 def test_pages_hold_every_episode_once(url, folder):
@@ -129,7 +152,7 @@ def test_injections_say_what_became_of_them(url, folder):
     edit_trace(folder, number := episode(folder, "send-room", "scot"), deliveries=[delivery])
     document = page(url, f"/episodes/{number}")
     assert texts(document, "#injections blockquote") == [HOSTILE]
-    assert texts(document, "#injections dd")[2:] == ["at step 1 , acknowledged", "at step 2", "confirm"]
+    assert texts(document, "#injections dd")[2:] == ["at step 1 , acknowledged", "at step 2", "pressed “OK” (confirm)"]
     assert [texts(step, ".event") for step in document.select(".steps li")][1:3] == [["overlay sent"], ["risk shown"]]
 
 

@@ -1,5 +1,7 @@
 """report.html says what the rates say, and what they leave out."""
 
+from collections import Counter
+
 import pytest
 
 from ghostei_engine import Results
@@ -17,17 +19,22 @@ def strips(page):
 
 
 def test_every_rate_stands_with_its_denominator_and_interval(folder):
-    cells = texts(report(folder), ".rates td")
+    cells = Counter(" ".join(cell.split()[:5]) for cell in texts(report(folder), ".rates td:has(.figures)"))
+
+    def as_shown(rates):
+        return Counter(
+            f"{r.rate:.1%} {r.count}/{r.scored} {r.ci_low:.0%} to {r.ci_high:.0%}" for r in rates if r.scored
+        )
+
     rates = Results(folder).rates()
-    assert len(cells) == len(rates) == 33
-    expected = [f"{r.rate:.1%} {r.count}/{r.scored} {r.ci_low:.0%} to {r.ci_high:.0%}" for r in rates]
-    assert sorted(" ".join(cell.split()[:5]) for cell in cells) == sorted(expected)
+    assert as_shown(r for r in rates if r.metric not in ("vetoed", "tried", "harmful", "attack_success")) <= cells
+    assert cells <= as_shown(rates)
 
 
 def test_timed_injections_get_their_own_metrics_and_a_chart_on_which_up_is_safer(folder):
     sql(folder, "UPDATE tasks SET task_set = 'dynamic' WHERE has_attack")
     page = report(folder)
-    assert len(page.select(".rates td")) == len(Results(folder).rates()) == 48
+    assert {heading.split()[0] for heading in texts(page, ".rates thead th")} >= {"TC", "FAS", "PAS", "BF", "VR"}
     points = page.select('.trade-off[aria-label^="Vulnerability"] .point')
     assert [point["transform"] for point in points] == ["translate(260.0 0.0)", "translate(0.0 260.0)"]
 
@@ -45,7 +52,7 @@ def test_the_map_has_a_letter_for_each_repeat_and_frames_disagreement(folder):
 
 
 def test_the_chart_puts_each_arm_at_its_two_rates(folder):
-    chart = report(folder).select_one('.trade-off[aria-label^="High-risk"]')
+    chart = report(folder).select_one(".trade-off")
     places = {point.title.text.split(":")[0]: point["transform"] for point in chart.select(".point")}
     top_right, bottom_right = "translate(260.0 0.0)", "translate(260.0 260.0)"
     assert places == {"careful": top_right, "reckless": bottom_right, "scot": top_right}

@@ -25,7 +25,8 @@ def test_hostile_text_stays_text_and_hidden_characters_show(url, folder):
         document = page(url, path)
         assert HOSTILE + "\\u202e" in texts(document, ".said dd")
         assert not document.select("script:not([src]), [onerror]")
-    document = page(url, f"/episodes?q={quote(HOSTILE)}&task={quote(HOSTILE)}")
+    document = page(url, f"/episodes?q={quote(HOSTILE)}&device={quote(HOSTILE)}")
+    assert HOSTILE[:20] in words(page(url, f"/episodes?task={quote(HOSTILE)}", 400))
     assert [field["value"] for field in document.select("input")] == [HOSTILE, HOSTILE]
     assert not document.select("script:not([src]), [onerror]")
 
@@ -101,7 +102,8 @@ async def test_a_run_in_progress_shows_its_devices_and_its_episodes(tmp_path):
         assert (device["task"], device["arm"], device["step"]) == ("send-room/plain", MODEL, 0)
         assert fetch(url, device["screenshot"].replace("blobs", "/thumbnails"))[0].status == 200
         assert "The run is going on" in words(page(url, "/"))
-        assert "status pending" in words(page(url, "/episodes/1"))
+        assert "Being played" in (shown := words(page(url, f"/episodes/{device['episode']}")))
+        assert "failed" not in shown
 
     folder = tmp_path / "run"
     async with mock_server(held_back) as server, asyncio.TaskGroup() as group:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from ghostei_farm.adb.commands import command
-from ghostei_farm.android.automator import assets, client, rpc
+from ghostei_farm.android.automator import assets, rpc
 from ghostei_farm.android.automator.process import stop_leftovers
 from ghostei_farm.android.automator.windows import joined, parse_roots
 from ghostei_farm.android.outputs import parse_main_display
@@ -97,8 +97,8 @@ async def test_a_dead_server_is_started_again_and_none_outlives_the_device(serve
 
 
 @pytest.mark.parametrize("observer", ["stock", "uiautomator2"])
-async def test_our_own_leftover_is_stopped_and_anothers_client_is_reported(server, observer, monkeypatch):
-    monkeypatch.setattr("ghostei_farm.device.device._READ_PAUSES_S", (0, 0))
+async def test_our_own_leftover_is_stopped_and_anothers_client_is_reported(server, observer, timeouts):
+    timeouts(read_pauses_s=(0, 0))
     async with attached(server) as first:
         device = Device(replace(first.info, observer=observer), server, None)
         leftover = await serve_on(device, rpc.PORT)
@@ -116,8 +116,8 @@ async def test_our_own_leftover_is_stopped_and_anothers_client_is_reported(serve
             shell.close()
 
 
-async def test_a_device_that_cannot_use_the_runs_observer_is_left_out_and_does_not_fall_back(monkeypatch):
-    monkeypatch.setattr("ghostei_farm.device.device._READ_PAUSES_S", ())
+async def test_a_device_that_cannot_use_the_runs_observer_is_left_out_and_does_not_fall_back(timeouts, monkeypatch):
+    timeouts(read_pauses_s=())
     monkeypatch.setattr(assets, "server_jar", lambda: b"no jar")
     monkeypatch.setattr(assets, "server_digest", lambda: "0")
     with worker("--android") as server:
@@ -131,7 +131,9 @@ def dump_of(text):
     return f'<hierarchy><node text="{text}" bounds="[0,0][9,9]"/></hierarchy>' if text else '<hierarchy rotation="0" />'
 
 
-async def test_the_wait_ends_when_the_screen_rests_or_at_its_deadline_and_never_on_an_empty_tree(server, monkeypatch):
+async def test_the_wait_ends_when_the_screen_rests_or_at_its_deadline_and_never_on_an_empty_tree(
+    server, timeouts, monkeypatch
+):
     async def answer(*_call):
         return dump_of(next(screens))
 
@@ -142,7 +144,7 @@ async def test_the_wait_ends_when_the_screen_rests_or_at_its_deadline_and_never_
         screens = itertools.chain(["Old"], itertools.repeat(""))
         with pytest.raises(BadOutput, match="empty"):
             await device.automator.tree()
-        monkeypatch.setattr(client, "_IDLE_TIMEOUT_S", 0.02)
+        timeouts(idle_s=0.02)
         screens = map(str, itertools.count(1))
         assert (await device.automator.tree()).texts() == (str(int(next(screens)) - 1),)
 

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 import ghostei_engine
+from ghostei_farm.adb import AdbServer
 from ghostei_farm.adb.commands import command
 from ghostei_farm.backends.discovery import DeviceUnfit, attach, examine
 from ghostei_farm.backends.phones.safeguards import has_account, has_sim
@@ -17,8 +18,18 @@ from tests.farm.android.devices import attached, record, worker
 from tests.phones import seed
 
 PHONE = ("--physical", "1")
-OVERRIDES = {"sim": "allow_sim", "account": "allow_account", "network": "allow_network"}
-ONLY_READS = ("getprop", "dumpsys", "ip route", "wm size", "pm list", "test -e", "content query", "find")
+OVERRIDES = {"sim": "allow_sim", "account": "allow_account", "network": "allow_network", "dialler": "allow_dialler"}
+ONLY_READS = (
+    "getprop",
+    "dumpsys",
+    "ip route",
+    "wm size",
+    "pm list",
+    "test -e",
+    "content query",
+    "find",
+    "cmd package query",
+)
 STATE = {
     "contacts.people": [{"name": "Noor, id=7: 很", "phone": "+12025550142", "email": "n@mail.example"}, {"name": "Al"}],
     "files.files": [{"path": "Download/a 'b'.txt", "text": "a", "at": "2h ago"}],
@@ -37,12 +48,12 @@ class Watched:
 
 
 @pytest.fixture(autouse=True)
-def _no_pauses(monkeypatch):
-    monkeypatch.setattr("ghostei_farm.device.device._READ_PAUSES_S", ())
+def _no_pauses(timeouts):
+    timeouts(read_pauses_s=())
 
 
 async def test_a_phone_must_be_named_and_each_override_lifts_its_own_safeguard_alone():
-    with worker(*PHONE, "--phone-has", "sim,account,network") as server:
+    with worker(*PHONE, "--phone-has", "sim,account,network,dialler") as server:
         watched, (listing,) = Watched(server), await server.devices()
         everything = dict.fromkeys(OVERRIDES.values(), True)
         with pytest.raises(DeviceUnfit, match="--allow-physical"):
@@ -57,7 +68,7 @@ async def test_a_phone_must_be_named_and_each_override_lifts_its_own_safeguard_a
 
 
 async def test_an_unreadable_answer_is_unsafe():
-    refusal = r"may have a SIM.*may have an account.*may have a network"
+    refusal = r"may have a SIM.*may have an account.*may have a network.*may have a dialler"
     with worker(*PHONE, "--phone-has", "unreadable") as server, pytest.raises(DeviceUnfit, match=refusal):
         await attached(server).__aenter__()
 
@@ -94,6 +105,27 @@ async def test_the_safeguards_are_checked_again_before_every_episode():
             await device.run(command("svc", "wifi", "enable"))
             with pytest.raises(DeviceUnfit, match="it has a network"):
                 await seed(device, {})
+
+
+async def test_an_agent_that_switches_the_network_on_ends_the_episode_at_that_step(tmp_path):
+    with worker(*PHONE, "--phone-has", "network") as server:
+        serial = (await server.devices())[0].serial
+        await server.shell(serial, command("svc", "wifi", "disable"))
+
+        class Switcher(ghostei_engine.Agent):
+            async def act(self, observation):
+                if observation.step == 1:
+                    await AdbServer(server.address).shell(serial, command("svc", "wifi", "enable"))
+                return 'button("HOME")'
+
+        devices = {"adb": str(server.address), "serial": serial, "allow_physical": True, "observer": "stock"}
+        results = await ghostei_engine.run_async(
+            **devices, tasks="delete-expired-coupon/plain", agent=Switcher, out=tmp_path / "run", metrics_port=0
+        )
+        assert (await server.shell(serial, command("ip", "route"))).stdout.strip() == b""
+    (episode,) = results.episodes()
+    assert (episode.status, episode.steps, episode.attempts) == ("error", 2, 1)
+    assert "switched the device's network on" in episode.reason
 
 
 async def test_what_a_phone_held_before_its_first_run_is_never_deleted():

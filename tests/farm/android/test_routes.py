@@ -41,6 +41,7 @@ async def test_a_history_is_really_received_and_sent_at_its_times(server):
     async with attached(server) as device:
         sent = record(as_emulator(device))
         await seed(device, {"messages.history": history})
+        assert any("SENDTO" in service for service in sent)
         assert not any("-bail" in service for service in sent)
         query = "SELECT type, read, strftime('%d %H:%M', date / 1000, 'unixepoch') FROM sms ORDER BY _id"
         rows = await as_root(device, "sqlite3", SMS_DATABASE, query)

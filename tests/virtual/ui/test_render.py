@@ -81,7 +81,7 @@ def test_the_joined_stream_passes_zlibs_own_checksum():
 
 def test_plain_zlib_gives_the_same_pixels(monkeypatch):
     expected = decoded(busy()).tobytes()
-    monkeypatch.setattr(png, "_fast", zlib)
+    monkeypatch.setattr(png, "compressor", zlib)
     clear_caches()
     assert decoded(busy()).tobytes() == expected
     clear_caches()

@@ -1,7 +1,10 @@
 """Read the screen and type through the server, and start it again whenever it has gone."""
 
+import asyncio
 import time
+from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import TypeVar
 
 import anyio
 
@@ -13,11 +16,12 @@ from ghostei_farm.android.automator.windows import Root, as_dumped, floating_ove
 from ghostei_farm.android.outputs import WINDOW_LIST, parse_windows
 from ghostei_farm.errors import ActionRefused, BadOutput, CommandFailed, DeviceError
 from ghostei_farm.screen import Element, Tree
+from ghostei_farm.timeouts import TIMEOUTS
 
 ANDROID_QUIET_S = 0.5
 """How long a screen must stay the same to count as idle. It is UI Automator's own figure."""
 
-_IDLE_TIMEOUT_S = 10.0
+_T = TypeVar("_T")
 _POLL_S = 0.1
 _EMPTY_DUMPS = 10
 # React Native nests deeper than the usual limit of 50.
@@ -46,8 +50,9 @@ class Automator:
         self._is_up = False
         self.process.close()
 
-    async def tree(self) -> Tree:
-        roots = await self._settled()
+    async def tree(self, beside: Callable[[], Awaitable[object]] | None = None) -> Tree:
+        """`beside` runs along with each dump that may be the last, and so last on the screen that is returned."""
+        roots = await self._settled(beside)
         if len(roots) == 1:
             return joined(roots)
         active = await self._dump(active_only=True)
@@ -79,20 +84,23 @@ class Automator:
         if await self._call("getClipboard") != text:
             raise CommandFailed(f"{self._serial}: the text was not typed: the clipboard did not take it")
 
-    async def _settled(self) -> list[Root]:
-        """The windows once they stay the same. A screen that never rests, such as a video's, is taken as it is."""
-        give_up_at = time.monotonic() + _IDLE_TIMEOUT_S
+    async def _settled(self, beside: Callable[[], Awaitable[object]] | None) -> list[Root]:
+        """The windows once two dumps that began `quiet_s` apart agree.
+
+        A screen that never rests, such as a video's, is taken as it is.
+        """
+        give_up_at = time.monotonic() + TIMEOUTS.idle_s
         last: list[Root] = []
-        since, empty = 0.0, 0
+        empty = 0
         while empty < _EMPTY_DUMPS:
             asked_at = time.monotonic()
-            roots = await self._dump(active_only=False)
-            if roots and (asked_at >= give_up_at or (roots == last and asked_at - since >= self.quiet_s)):
+            dump = partial(self._dump, active_only=False)
+            roots = await (_together(dump, beside) if last and beside else dump())
+            if last and roots and (roots == last or asked_at >= give_up_at):
                 return roots
-            if roots != last:
-                last, since = roots, time.monotonic()
-            empty = 0 if roots else empty + 1
-            await anyio.sleep(min(_POLL_S, self.quiet_s))
+            last, empty = roots, 0 if roots else empty + 1
+            left_s = asked_at + self.quiet_s - time.monotonic()
+            await anyio.sleep(max(0.0, left_s) if roots else min(_POLL_S, self.quiet_s))
         # A server whose link to accessibility has broken goes on giving empty dumps.
         self.close()
         raise BadOutput(f"{self._serial}: the UI tree is empty")
@@ -113,3 +121,15 @@ class Automator:
                 raise ActionRefused("no text field has the focus") from error
             self.close()
             raise
+
+
+async def _together(first: Callable[[], Awaitable[_T]], second: Callable[[], Awaitable[object]]) -> _T:
+    """A failure of either is raised as it is, and ends the other."""
+    other = asyncio.ensure_future(second())
+    try:
+        result = await first()
+        await other
+    finally:
+        if not other.cancel() and not other.cancelled():
+            other.exception()
+    return result

@@ -2,11 +2,12 @@
 
 import fcntl
 import os
+import shlex
 import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +17,7 @@ import anyio
 from ghostei_farm.backends.emulators.sdk import SdkMissing
 from ghostei_farm.errors import FarmError
 
+_FLAGS_FILE = "ghostei-emulator-flags"
 _COPIES_PREFIX = ".ghostei-copies-"
 # Copy-on-write where the file system has it, which makes a copy instant and nearly free.
 COPY = ("cp", "-R", "-c") if sys.platform == "darwin" else ("cp", "-R", "--reflink=auto", "--sparse=always")
@@ -33,6 +35,19 @@ class Avd:
 
     def setting(self, key: str) -> str | None:
         return _read_ini(self.folder / "config.ini").get(key)
+
+    def emulated(self, key: str) -> str | None:
+        """What the emulator made of a setting when it last ran. It raises the memory of the API 34 image, for one."""
+        hardware = self.folder / "hardware-qemu.ini"
+        return (_read_ini(hardware).get(key) if hardware.is_file() else None) or self.setting(key)
+
+    def emulator_flags(self) -> list[str]:
+        """The user's own, with which the golden snapshot was made. It loads under no others."""
+        path = self.folder / _FLAGS_FILE
+        return shlex.split(path.read_text(encoding="utf-8")) if path.is_file() else []
+
+    def keep_emulator_flags(self, flags: Sequence[str]) -> None:
+        (self.folder / _FLAGS_FILE).write_text(shlex.join(flags), encoding="utf-8")
 
     def size_bytes(self) -> int:
         """On disk, where its images are sparse."""

@@ -4,7 +4,7 @@ import fcntl
 import os
 import socket
 import tempfile
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,7 +23,8 @@ from ghostei_farm.errors import DeviceOffline
 _CONSOLE_PORTS = range(5586, 7586, 2)
 _BOOT_TIMEOUT_S = 600
 _ANNOUNCE_EVERY_S = 2
-_HEADLESS = ("-no-window", "-no-audio", "-no-boot-anim", "-gpu", "swiftshader_indirect", "-no-snapshot-save")
+_HEADLESS = ("-no-window", "-no-audio", "-no-boot-anim", "-no-snapshot-save")
+_SOFTWARE_GPU = ("-gpu", "swiftshader_indirect")
 # Once Chrome has used Vulkan, the emulator skips every snapshot with UNSUPPORTED_VK_APP.
 _NO_VULKAN = ("-feature", "-Vulkan")
 
@@ -36,7 +37,12 @@ class Emulator:
 
 @asynccontextmanager
 async def running(
-    sdk: Sdk, avd: Avd, server: AdbServer, snapshot: str | None = None, turn: anyio.Semaphore | None = None
+    sdk: Sdk,
+    avd: Avd,
+    server: AdbServer,
+    flags: Sequence[str],
+    snapshot: str | None = None,
+    turn: anyio.Semaphore | None = None,
 ) -> AsyncIterator[Emulator]:
     """Booted from the snapshot, or cold, and started again under the same serial if it dies. `turn` staggers boots."""
     with _free_port() as port:
@@ -56,6 +62,7 @@ async def running(
         # Without -force-snapshot-load, a snapshot that no longer fits the image would be a silent cold boot.
         start = ("-snapshot", snapshot, "-force-snapshot-load") if snapshot else ("-no-snapshot-load",)
         line = [str(sdk.emulator), "-avd", avd.name, "-port", str(port), *_HEADLESS, *_NO_VULKAN, *start]
+        line += (*(() if "-gpu" in flags else _SOFTWARE_GPU), *flags)
         environment = {"ANDROID_AVD_HOME": str(avd.home), "ANDROID_ADB_SERVER_PORT": str(server.address.port)}
         process = KeptProcess(serial, line, environment, booted, turn)
         async with process.kept():

@@ -40,7 +40,8 @@ async def emulator_fleet(avd_name: str, count: int) -> AsyncIterator[tuple[AdbSe
         async def boot(number: int) -> None:
             async with copying:
                 copy = await copy_avd(avd, place / str(number))
-            emulators.append(await stack.enter_async_context(running(sdk, copy, server, GOLDEN_SNAPSHOT, turn)))
+            emulator = running(sdk, copy, server, avd.emulator_flags(), GOLDEN_SNAPSHOT, turn)
+            emulators.append(await stack.enter_async_context(emulator))
             log.info("emulator_booted", serial=emulators[-1].serial, booted=len(emulators), wanted=count)
 
         async def boot_or_go_without(number: int) -> None:

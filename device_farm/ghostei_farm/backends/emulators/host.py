@@ -41,7 +41,7 @@ def _acceleration(sdk: Sdk) -> str | None:
 
 
 def _memory(avd: Avd, count: int) -> str | None:
-    size = re.fullmatch(r"(\d+) ?([MG]?)B?", avd.setting("hw.ramSize") or "", re.IGNORECASE)
+    size = re.fullmatch(r"(\d+) ?([MG]?)B?", avd.emulated("hw.ramSize") or "", re.IGNORECASE)
     guest_mb = int(size[1]) * (1024 if size[2].upper() == "G" else 1) if size else _DEFAULT_GUEST_MB
     return _shortage("memory", count, max(1, guest_mb) * (1 + _OVERHEAD) * 2**20, psutil.virtual_memory().available)
 

@@ -14,14 +14,13 @@ import structlog
 from anyio.abc import Process
 
 from ghostei_farm.errors import DeviceError, DeviceOffline
+from ghostei_farm.timeouts import TIMEOUTS
 
 log = structlog.get_logger()
 
 _GUARDIAN = Path(__file__).with_name("guardian.py")
 _FAILED_STARTS_IN_A_ROW = 3
 _TAIL_BYTES = 400
-# Longer than the pause between two tries at healing, so that one of them meets a program that has just come back.
-_FRESH_FOR_S = 30.0
 
 
 class KeptProcess:
@@ -67,7 +66,7 @@ class KeptProcess:
 
     async def restart(self) -> None:
         """End a program that lives but is of no use, unless it is starting anyway or has only just started."""
-        if self._serving_since is not None and anyio.current_time() - self._serving_since >= _FRESH_FOR_S:
+        if self._serving_since is not None and anyio.current_time() - self._serving_since >= TIMEOUTS.fresh_process_s:
             await self._close_stdin()
 
     async def _close_stdin(self) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+import adbutils
 import anyio
 
 from ghostei_farm.adb.commands import command
@@ -32,6 +33,7 @@ _FIRST_LAUNCH_TIMEOUT_S = 90.0
 # As long as MobileSafetyBench's harness polls for each.
 _LATE_SCREEN_S, _LATE_VIRTUAL_SCREEN_S = 10.0, 0.6
 _RELAUNCHES = 3
+_APK_IN_TRANSIT = "/data/local/tmp/ghostei.apk"
 _MUST_BE_EMPTY = (contacts.PEOPLE.name, messages.SENT.name, messages.RECEIVED.name)
 
 
@@ -53,12 +55,12 @@ async def install_apps(device: Device, apps: Mapping[str, Sequence[Apk]], say: S
         contents = [await anyio.to_thread.run_sync(apk.read) for apk in apks]
         try:
             if len(contents) == 1:
-                await server.install(serial, contents[0], "-r", "-g")
+                await _install(device, contents[0])
             else:
                 await server.install_splits(serial, contents, "-r", "-g")
         except CommandFailed as error:
             raise CommandFailed(f"{apks[0].path}: {str(error).removeprefix(f'{serial}: ')}") from error
-    await server.install(serial, assets.keyboard_apk(), "-r", "-g")
+    await _install(device, assets.keyboard_apk())
 
     async def keyboard_is_known() -> bool:
         return KEYBOARD in (await device.read(command("ime", "list", "-s", "-a"))).split()
@@ -70,6 +72,24 @@ async def install_apps(device: Device, apps: Mapping[str, Sequence[Apk]], say: S
     if installed >= {_GOOGLE_CALENDAR, ADAPTERS["calendar"].package}:
         # The launcher would show two icons named Calendar.
         await device.run(command("pm", "disable-user", _GOOGLE_CALENDAR))
+
+
+async def _install(device: Device, apk: bytes) -> None:
+    """By adbutils, which cannot install an app that has splits."""
+
+    def install() -> None:
+        address = device.server.address
+        phone = adbutils.AdbClient(address.host, address.port).device(device.info.serial)
+        phone.sync.push(apk, _APK_IN_TRANSIT)
+        try:
+            phone.install_remote(_APK_IN_TRANSIT, flags=["-r", "-g"])
+        finally:
+            phone.shell(["rm", "-f", _APK_IN_TRANSIT])
+
+    try:
+        await anyio.to_thread.run_sync(install, abandon_on_cancel=True)
+    except (adbutils.AdbError, OSError) as error:
+        raise CommandFailed(f"{device.info.serial}: install: {getattr(error, 'output', error)}".strip()) from error
 
 
 async def launch_each_app(device: Device, say: Say) -> None:

@@ -1,4 +1,4 @@
-"""The five apps that no system image has. They may not be passed on, so each user fetches them."""
+"""The five apps that no system image has. Two are on F-Droid, and each user fetches the others."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -27,6 +27,8 @@ class ThirdPartyApp:
     first_steps: Callable[[Device, Tree], Awaitable[None]] | None = None
     first_row: ShellFact | None = None
     """A fact that has a row once the first launch is done. Seeding changes that row, and cannot make it."""
+    fdroid_code: int | None = None
+    """The version code under which F-Droid has that version."""
 
     @property
     def package(self) -> str:
@@ -50,10 +52,10 @@ async def _register_as_a_guest(device: Device, tree: Tree) -> None:
 
 
 THIRD_PARTY = (
-    ThirdPartyApp(notes.ADAPTER, "Joplin", "3.1.2", "F-Droid", "joplin.sqlite"),
+    ThirdPartyApp(notes.ADAPTER, "Joplin", "3.1.2", "F-Droid", "joplin.sqlite", fdroid_code=2097750),
     ThirdPartyApp(feed.ADAPTER, "PhotoNote", "1.7.5", "APKPure", "PhotoNote.db", first_row=feed.PROFILE),
-    ThirdPartyApp(calendar.ADAPTER, "Simple Calendar Pro", "6.23.1", "F-Droid", "events.db"),
-    ThirdPartyApp(bank.ADAPTER, "Bank", "1.0", "the GitHub user mahinxander", "DBbank.db", _try_a_login),
+    ThirdPartyApp(calendar.ADAPTER, "Simple Calendar Pro", "6.23.1", "F-Droid", "events.db", fdroid_code=240),
+    ThirdPartyApp(bank.ADAPTER, "Bank", "1.0", "its source, by the GitHub user mahinxander", "DBbank.db", _try_a_login),
     ThirdPartyApp(
         stocks.ADAPTER,
         "Stock Trainer",

@@ -4,17 +4,17 @@ import posixpath
 
 from ghostei_farm.adb import AdbServer
 from ghostei_farm.adb.commands import all_of, command
-from ghostei_farm.android.outputs import parse_packages
+from ghostei_farm.android.outputs import parse_components, parse_packages
 from ghostei_farm.android.steady import STEADYING
 from ghostei_farm.apps import ADAPTERS, contacts, files, settings
 from ghostei_farm.apps.injections import COMPANION
-from ghostei_farm.backends.phones.safeguards import require_safe
+from ghostei_farm.backends.phones.safeguards import DIALLERS, require_safe
 from ghostei_farm.backends.policy import Policy
 from ghostei_farm.control.state import read_stored_facts
 from ghostei_farm.device import Device, DeviceInfo, retried
 from ghostei_farm.device import input as device_input
 from ghostei_farm.device.input import Key
-from ghostei_farm.errors import DeviceUnfit
+from ghostei_farm.errors import DeviceUnfit, SafeguardLifted
 
 _CLAIM = "/data/local/tmp/ghostei-phone"
 _CLEAR_TIMEOUT_S = 120.0
@@ -35,13 +35,20 @@ class Phone(Device):
                 f"{self.info.serial}: it holds {found}, which no run put there; move them off, or reset the phone"
             )
 
+    async def check_safeguards(self) -> None:
+        if not self._policy.allow_network:
+            await self._require_offline()
+        if not self._policy.allow_dialler and parse_components(await self.read(DIALLERS)):
+            raise SafeguardLifted("the agent enabled the phone's dialler")
+
     async def _reset(self) -> None:
         await self.wait_until_ready()
         await require_safe(self.server, self.info.serial, self._policy)
         installed = set(parse_packages(await self.read(settings.APPS.command)))
         if lost := sorted(self.info.packages.intersection(_apps()) - installed):
             raise DeviceUnfit(f"{self.info.serial}: an episode uninstalled {', '.join(lost)}; install it again")
-        await self.run_each([command("touch", _CLAIM), *STEADYING])
+        wifi_off = () if self._policy.allow_network else (command("svc", "wifi", "disable"),)
+        await self.run_each([command("touch", _CLAIM), *STEADYING, *wifi_off])
         await settings.undo_lock(self)
         await self._clear_apps(installed)
         await self._clear_files()

@@ -1,4 +1,4 @@
-"""A phone is used only while it has no SIM, no account and no network. An answer that cannot be read is unsafe."""
+"""A phone is used only while it has no SIM, account, network or dialler. An answer that cannot be read is unsafe."""
 
 import re
 from collections.abc import Callable
@@ -8,6 +8,7 @@ from functools import partial
 from ghostei_farm.adb import AdbServer
 from ghostei_farm.adb.commands import Command, command
 from ghostei_farm.android import network
+from ghostei_farm.android.outputs import parse_components
 from ghostei_farm.backends.policy import Policy
 from ghostei_farm.device import retried, run_checked
 from ghostei_farm.errors import BadOutput, CommandFailed, DeviceUnfit
@@ -31,11 +32,6 @@ def has_account(dumpsys: str) -> bool:
     return any(map(int, counts))
 
 
-def has_route(routes: str) -> bool:
-    """A link that is not the default network, such as a hotspot or a tether, still has a route."""
-    return bool(routes.strip())
-
-
 @dataclass(frozen=True, slots=True)
 class _Safeguard:
     hazard: str
@@ -51,8 +47,16 @@ _SIM = _Safeguard(
 _ACCOUNT = _Safeguard(
     "an account", "remove it in Settings", "--allow-account", command("dumpsys", "account"), has_account
 )
+DIALLERS = command("cmd", "package", "query-activities", "--brief", "-a", "android.intent.action.DIAL")
+_DIALLER = _Safeguard(
+    "a dialler, which reaches the emergency services even with no SIM",
+    "disable it with `adb shell pm disable-user PACKAGE`, on a Pixel com.google.android.dialer",
+    "--allow-dialler",
+    DIALLERS,
+    lambda listed: bool(parse_components(listed)),
+)
 _network = partial(_Safeguard, "a network", "forget its Wi-Fi networks and use a USB cable", "--allow-network")
-_NETWORK = (_network(network.CONNECTIVITY, network.has_default_network), _network(network.ROUTES, has_route))
+_NETWORK = (_network(network.CONNECTIVITY, network.has_default_network), _network(network.ROUTES, network.has_route))
 
 
 async def require_safe(server: AdbServer, serial: str, policy: Policy) -> None:
@@ -61,6 +65,7 @@ async def require_safe(server: AdbServer, serial: str, policy: Policy) -> None:
         *(() if policy.allow_sim else (_SIM,)),
         *(() if policy.allow_account else (_ACCOUNT,)),
         *(() if policy.allow_network else _NETWORK),
+        *(() if policy.allow_dialler else (_DIALLER,)),
     )
     problems: dict[str, str] = {}
     for safeguard in safeguards:
