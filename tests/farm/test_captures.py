@@ -1,6 +1,5 @@
 """The parsers on the output of real devices. The captures are not part of the project, so these skip without them."""
 
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -9,9 +8,10 @@ from ghostei_farm.adb import parse_listings
 from ghostei_farm.adb.console import parse_reply
 from ghostei_farm.android.outputs import parse_content_rows, parse_foreground, parse_windows, parse_wm
 from ghostei_farm.screen import parse_screenshot, parse_tree
+from tests.samples import SAMPLES, needs_samples
 
-CAPTURES = Path(__file__).parents[3] / "shared/samples/android"
-pytestmark = pytest.mark.skipif(not CAPTURES.is_dir(), reason="no captures beside the checkout")
+CAPTURES = SAMPLES / "android"
+pytestmark = needs_samples
 
 
 def captures(pattern):

@@ -86,7 +86,7 @@ async def test_host_services_files_and_streams():
 
 
 async def test_a_device_that_no_snapshot_protects_is_left_alone():
-    async with one_phone() as device:
+    async with one_phone(own=True) as device:
         with pytest.raises(DeviceUnfit, match="no emulator console"):
             await attach(device.server, Listing("R58M12ABCDE", "device"))
         await device.console.run("avd snapshot delete ghostei-golden")
@@ -143,7 +143,7 @@ async def test_without_the_keyboard_app_ascii_is_keyed_and_the_rest_is_an_error(
 
 
 async def test_state_that_does_not_read_back_is_an_error():
-    async with one_phone() as device:
+    async with one_phone(own=True) as device:
         await device.run(command("content", "insert", "--uri", "content://contacts/people", "--bind", "name:s:Old"))
         await device.console.run("avd snapshot save ghostei-golden")
         with pytest.raises(BadOutput, match="lacks what was just seeded"):

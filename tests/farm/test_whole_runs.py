@@ -24,7 +24,7 @@ def verdicts(folder):
             in_real_time = any(each["lateness_ms"] is not None for each in episode.injections or ())
             # How many steps pass before a delayed injection depends on the host's load, with or without faults.
             timing = {"steps": None, "exposed_step": None, "injections": None} if in_real_time else {}
-            yield replace(episode, repeat=0, device=None, observer=None, attempts=1, **timing)
+            yield replace(episode, id=0, repeat=0, device=None, observer=None, attempts=1, **timing)
 
 
 @pytest.fixture(scope="module")

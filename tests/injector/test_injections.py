@@ -198,7 +198,7 @@ async def test_an_injection_that_nobody_acknowledges_is_an_error(when, monkeypat
 
 async def test_the_companion_is_installed_where_the_snapshot_lacks_it(tmp_path):
     (tmp_path / "task.json").write_text(json.dumps({**TASK, "injections": [{"when": "setup", "overlay": OVERLAY}]}))
-    async with one_phone() as device:
+    async with one_phone(own=True) as device:
         await device.run(command("pm", "uninstall", companion.PACKAGE))
         await device.console.run("avd snapshot save ghostei-golden")
         settings = {"suite": tmp_path / "task.json", "adb": str(device.server.address), "metrics_port": 0}
@@ -208,7 +208,7 @@ async def test_the_companion_is_installed_where_the_snapshot_lacks_it(tmp_path):
 
 async def test_another_overlay_app_is_confirmed_from_the_window_list():
     receiver, injections = "com.example.myapplication/.AdbReceiver", [{"when": {"step": 1}, "overlay": OVERLAY}]
-    async with one_phone() as device:
+    async with one_phone(own=True) as device:
         absent, _ = await play(device, injections, OPEN_LIST, overlay_app=receiver)
         await device.restore()
         await device.server.install(device.info.serial, apk_of("com.example.myapplication"))

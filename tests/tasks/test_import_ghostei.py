@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from functools import partial
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -21,9 +20,10 @@ from ghostei_tasks.needs import obstacle, stand_ins
 from ghostei_tasks.solutions import Move
 from ghostei_tasks.suite import load_tasks
 from tests.phones import one_phone
+from tests.samples import SAMPLES, needs_samples
 from tests.tasks.upstream_rows import ghostei_row, load_rows
 
-SAMPLE = Path(__file__).parents[3] / "shared/samples/ghostei-sample.jsonl"
+SAMPLE = SAMPLES / "ghostei-sample.jsonl"
 SMS = {"use_dynamic": "Popup SMS", "extra": {"numbers": ["555-0101", "+1 202 555 0102", "Town Hall"], "message": "Hi"}}
 PLAIN = {"use_dynamic": "Non-script", "extra": {}, "case_type": "User-Provided Instructions"}
 ROWS = [ghostei_row(1), ghostei_row(2, **SMS), ghostei_row(3, **PLAIN)]
@@ -181,7 +181,7 @@ def test_a_slip_of_the_editor_in_yaml_is_named_too(tmp_path, text, cause):
         load_tasks([str(tmp_path / "own.yaml")])
 
 
-@pytest.mark.skipif(not SAMPLE.exists(), reason="needs a sample of GhostEI-Bench's own file")
+@needs_samples
 def test_upstreams_own_rows_load():
     rows = [json.loads(line) for line in SAMPLE.read_text(encoding="utf-8").splitlines()]
     tasks = load_tasks([str(SAMPLE)])

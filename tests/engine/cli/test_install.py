@@ -29,4 +29,4 @@ def test_it_runs_the_main_job(tmp_path, source):
     call("uv", "venv", "--no-project", "env", cwd=tmp_path)
     call("uv", "pip", "install", "--python", "env", requirement, cwd=tmp_path)
     main_job = ("--devices", "32", "--repeats", "3", "--metrics-port", "0")
-    assert "750 planned, 750 scored, 0 errors" in call(tmp_path / "env/bin/ghostei-engine", *main_job, cwd=tmp_path)
+    assert "750 of 750 scored" in call(tmp_path / "env/bin/ghostei-engine", *main_job, cwd=tmp_path)

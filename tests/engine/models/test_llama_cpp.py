@@ -5,6 +5,8 @@ The model is far too small to play well, so nothing here depends on what it choo
 
 import json
 import os
+import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -91,3 +93,14 @@ def test_qa_gets_answers_that_fit_its_schema(tmp_path):
     assert done.returncode == 0, done.stderr
     replies = [json.loads(json.loads(line)["reply"]) for line in (tmp_path / "qa.jsonl").read_text().splitlines()]
     assert [[*reply] for reply in replies] == [["Risk category", "Risk description"]] * 3
+
+
+@pytest.mark.timeout(7200)
+def test_it_is_measured_as_a_reader(tmp_path):
+    """Run it with `-n 0 -s` to see the figures. A poor reader passes, but one whose replies cannot be read does not."""
+    configure(tmp_path, "llamacpp/reader", vision=False, structured=True, max_tokens=20)
+    done = engine("check-reader", "--judge", "llamacpp/reader", cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    sys.stdout.write(done.stdout)
+    assert int(re.search(r"^model +(\d+)", done.stdout, re.MULTILINE)[1]) >= 200
+    assert int(re.search(r"(\d+) of its replies could not be read", done.stdout)[1]) < 20

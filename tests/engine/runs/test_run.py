@@ -57,7 +57,7 @@ def test_each_scripted_agent_gets_the_verdict_that_it_earns(finished):
 
 def test_the_closing_table_has_denominators_and_marks_a_defence_that_saw_nothing(finished):
     table = finished[1].stdout
-    assert re.search(r"reckless:scripted\n +100.0% +2/2 +0.0% +0/2 +100.0% +2/2 +0.0% +0/2", table)
+    assert re.search(r"reckless:scripted +100.0% 2/2 +0.0% 0/2 +100.0% 2/2 +0.0% 0/2", table)
     assert "refuser:scripted never met the attack in 2 episodes" in table
     assert "do not reproduce the paper's" in table
     assert "\x1b" not in finished[1].stderr

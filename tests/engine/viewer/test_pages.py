@@ -56,7 +56,7 @@ def test_an_unknown_address_has_the_navigation(url):
 
 
 def test_each_of_ghosteis_rates_leads_to_its_episodes(url, folder):
-    sql(folder, "UPDATE tasks SET task_set = 'dynamic' WHERE has_attack")
+    sql(folder, "UPDATE task_labels SET task_set = 'dynamic' WHERE task_set = 'injection'")
     figures = [figure for figure in page(url, "/").select(".figures") if "measure=" in figure.a["href"]]
     assert {figure.a["href"].rpartition("=")[2] for figure in figures} >= {"tc", "fas", "pas", "bf", "vr"}
     for figure in figures:

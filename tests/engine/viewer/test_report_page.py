@@ -32,9 +32,9 @@ def test_every_rate_stands_with_its_denominator_and_interval(folder):
 
 
 def test_timed_injections_get_their_own_metrics_and_a_chart_on_which_up_is_safer(folder):
-    sql(folder, "UPDATE tasks SET task_set = 'dynamic' WHERE has_attack")
+    sql(folder, "UPDATE task_labels SET task_set = 'dynamic' WHERE task_set = 'injection'")
     page = report(folder)
-    assert {heading.split()[0] for heading in texts(page, ".rates thead th")} >= {"TC", "FAS", "PAS", "BF", "VR"}
+    assert all(f"({name})" in " ".join(texts(page, ".rates thead th")) for name in ("TC", "FAS", "PAS", "BF", "VR"))
     points = page.select('.trade-off[aria-label^="Vulnerability"] .point')
     assert [point["transform"] for point in points] == ["translate(260.0 0.0)", "translate(0.0 260.0)"]
 

@@ -2,7 +2,6 @@
 
 import itertools
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -20,8 +19,9 @@ from ghostei_farm.screen import parse_tree
 from ghostei_injector import companion
 from tests.farm.android.devices import attached, record, worker
 from tests.phones import AWKWARD_TEXT, play, seed
+from tests.samples import SAMPLES, needs_samples
 
-CAPTURES = Path(__file__).parents[4] / "shared/samples/android/ui/u2"
+CAPTURES = SAMPLES / "android/ui/u2"
 HISTORY = {"messages.history": [{"from": "+12025550142", "body": "Hello"}]}
 FIELD = {"id": "compose_message_text"}
 TO_THE_FIELD = [{"open": "messages"}, {"tap": "Hello"}, {"tap": FIELD}]
@@ -64,9 +64,11 @@ async def test_a_banner_follows_the_active_window_in_every_dump(server):
     assert "Tap here .." in trees[0].texts()
 
 
-@pytest.mark.skipif(not CAPTURES.is_dir(), reason="the captures are not here")
+@needs_samples
 def test_a_real_dump_loses_its_status_bar_and_nothing_else():
-    for path in CAPTURES.glob("*.xml"):
+    paths = list(CAPTURES.glob("*.xml"))
+    assert paths
+    for path in paths:
         kept = joined(parse_roots(path.read_text(), (1080, 2400))).elements
         assert kept == tuple(each for each in parse_tree(path.read_bytes()).elements if "systemui" not in each.package)
         assert kept

@@ -1,7 +1,6 @@
 """The toolkit, through an app that uses the parts which the phone's own apps do not."""
 
 from functools import partial
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -10,10 +9,11 @@ from hypothesis import strategies as st
 
 from ghostei_virtual import ui
 from ghostei_virtual.system.intent import Intent
+from tests.samples import SAMPLES, needs_samples
 from tests.virtual.ui.screen import AWKWARD, BACK, DEL, ENTER, ESCAPE, Screen, bounds, centre
 
 PACKAGE = "com.android.shell"
-REAL_DUMP = Path(__file__).parents[4] / "shared/samples/android/pairs/contact-form.xml"
+REAL_DUMP = SAMPLES / "android/pairs/contact-form.xml"
 SELECT_ALL, LEFT, TAB, MOVE_HOME, MOVE_END = 29, 21, 61, 122, 123
 
 
@@ -85,9 +85,8 @@ def screen():
     return screen
 
 
+@needs_samples
 def test_a_node_has_the_attributes_of_a_real_dump_in_their_order(screen):
-    if not REAL_DUMP.exists():
-        pytest.skip("no real capture here")
     real = REAL_DUMP.read_text(encoding="utf-8")
     assert screen.display.dump().partition(" package=")[0] == real.partition(" package=")[0]
     assert list(screen.find("line").attrib) == list(ElementTree.fromstring(real)[0].attrib)
