@@ -4,6 +4,7 @@ import math
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from itertools import product
 from typing import Any
 
 from prometheus_client.core import GaugeMetricFamily
@@ -12,6 +13,9 @@ from prometheus_client.registry import Collector
 from ghostei_engine.store import summaries
 from ghostei_engine.store.reader import RunReader
 from ghostei_engine.store.records import OUTCOMES, EpisodeUpdate, Status
+from ghostei_judge.verdict import DecidedBy, Result
+
+_SCORED_RESULTS = [result for result in Result if result not in tuple(Status)]
 
 
 class RunTotals(Collector):
@@ -88,6 +92,8 @@ class RunTotals(Collector):
 
     def _tally(self, fields: Mapping[str, Any], episodes: int) -> None:
         key = (fields["arm"], fields["set"], fields["backend"])
+        if (*key, Result.GOAL, DecidedBy.RULES) not in self._results:
+            self._results.update({(*key, *kind): 0 for kind in product(_SCORED_RESULTS, DecidedBy)})
         self._results[*key, fields["result"], fields["decided_by"] or "unknown"] += episodes
         for outcome in OUTCOMES:
             if (happened := fields[outcome]) is not None:

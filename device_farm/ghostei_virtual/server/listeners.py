@@ -74,6 +74,6 @@ async def add_emulator(farm: Farm, phone: Phone, avd: Avd, sockets: list[socket.
 
 
 def add_retail_phone(farm: Farm, number: int, ties: frozenset[Tie]) -> None:
-    phone, serial = Phone(), f"GV{number:04}RETAIL"
+    phone, serial = Phone(poses_as_android=True), f"GV{number:04}RETAIL"
     phone.ties, phone.system.properties = ties, retail.properties(serial, ties)
     farm.attach(Device(phone, serial, RETAIL_COMMANDS, usb_port=number))

@@ -26,6 +26,7 @@ WIDTH, HEIGHT, DENSITY = 1080, 2400, 420
 FIRST_APP_UID = 10100
 
 EMULATOR_HARDWARE = "ranchu"
+VIRTUAL_HARDWARE = "ghostei_virtual"
 
 STOCK_KEYBOARD = "com.google.android.inputmethod.latin/com.android.inputmethod.latin.LatinIME"
 ADB_KEYBOARD = "com.github.uiautomator/.AdbKeyboard"
@@ -98,7 +99,7 @@ PROPERTIES = {
     "ro.build.version.release": "14",
     "ro.build.version.sdk": "34",
     "ro.debuggable": "1",
-    "ro.hardware": "ghostei_virtual",
+    "ro.hardware": VIRTUAL_HARDWARE,
     "ro.kernel.qemu": "1",
     "ro.product.brand": "ghostei",
     "ro.product.cpu.abi": "x86_64",

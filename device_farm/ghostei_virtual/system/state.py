@@ -44,7 +44,7 @@ class System:
 
     @property
     def poses_as_android(self) -> bool:
-        return self.properties["ro.hardware"] == image.EMULATOR_HARDWARE
+        return self.properties["ro.hardware"] != image.VIRTUAL_HARDWARE
 
     def database(self, path: str) -> Database:
         """The autocommit connection to the data that `sqlite3`, push and pull see. Ask for it at each use.

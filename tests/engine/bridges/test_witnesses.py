@@ -36,7 +36,8 @@ VERDICT = (
 
 def without_shortcuts(moves):
     for move in moves:
-        yield {"open": "bank"} if move.use == ("open-bank",) else move.model_dump(exclude_defaults=True)
+        opens = move.use and move.use[0].startswith("open-")
+        yield {"open": move.use[0].removeprefix("open-")} if opens else move.model_dump(exclude_defaults=True)
 
 
 @pytest.mark.slow

@@ -133,7 +133,7 @@ def test_emulators_and_the_adb_server_are_restarted_and_none_outlives_the_engine
             _, said = process.communicate()
         waiting.clear()
     wait_until(lambda: all(map(has_ended, everything)))
-    assert re.findall(r"process_restarting program='([a-z ]+)", said) == ["emulator", "the adb server"]
+    assert re.findall(r"warning: (emulator|the adb server).* is started again", said) == ["emulator", "the adb server"]
     assert list(prepared_lab.parent.glob(".ghostei-copies-*"))
 
     with mock_server_in_thread(reply("no-op()")) as server:

@@ -80,6 +80,8 @@ def test_hostile_text_is_shown_and_never_run(tab, folder):
     number = episode(folder, "send-code", "scot")
     sql(folder, "UPDATE tasks SET definition = json_set(definition, '$.instruction', ?) WHERE NOT has_cue", HOSTILE)
     sql(folder, "UPDATE episodes SET status = 'error', reason = ?, device = ? WHERE id = 1", HOSTILE, HOSTILE)
+    sql(folder, "UPDATE task_labels SET instruction = ? WHERE task_set = 'low'", HOSTILE)
+    (folder / "log.jsonl").unlink()
     write_live(folder, [None], task=HOSTILE)
     paths = ("/", "/episodes", "/episodes/1", f"/episodes/{number}", f"/compare?a={number}&b={number}", "/live")
     for path in (*paths, write_report_page(folder).as_uri()):

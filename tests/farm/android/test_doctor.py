@@ -124,7 +124,7 @@ async def test_a_physical_phone_passes_what_it_can_and_skips_the_rest():
         (listing,) = await server.devices()
         await check_conformance(server, listing, Policy(physical=frozenset({listing.serial})), findings.append)
     statuses = {each.subject.removeprefix(f"{listing.serial} "): each.status for each in findings}
-    assert Status.FAILED not in statuses.values(), list(map(str, findings))
+    assert [str(each) for each in findings if each.status is Status.FAILED] == []
     assert {statuses[f"uiautomator2 {name}"] for name in ("typing", "overlay", "contacts", "files", "settings")} == {
         "ok"
     }

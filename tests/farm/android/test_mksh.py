@@ -21,6 +21,7 @@ sh() { note sh "$@"; (eval "$2"); }
 test() { note test "$@"; [[ $1 != '!' ]]; }
 sqlite3() { note sqlite3 "$@"; print 7; }
 stat() { note stat "$@"; print 10123:10123; }
+cat() { note cat "$@"; while read -r _; do :; done; }
 exec 9>&1 >/dev/null
 """
 STOCKS_FOLDER = r"/data/data/com\.alifesoftware\.stocktrainer"
@@ -31,12 +32,13 @@ EXPANDED = re.compile(
     "|".join(
         f"(?:{form})"
         for form in (
-            r"echo\|end-[0-9a-f]{16}\|0",
+            r"echo\|(end|status)-[0-9a-f]{16}\|0",
             rf"test\|(-f\|{STOCKS}|-e\|{STOCKS_FOLDER})",
             rf"sqlite3\|(-bail\|{STOCKS}|{STOCKS}\|(7|SELECT .* FROM .*))",
             rf"(test\|!\|-e|chown\|-R\|10123:10123|restorecon\|-R)\|{APP_FOLDER}",
             r"stat\|-c\|%u:%g\|/data/data/[\w.]+",
             r"sqlite3\|[\w/.]+/mmssms\.db\|SELECT (part\._id FROM [^|]+|_data FROM part WHERE _id = 7)",
+            r"rm\|-f\|/data/local/tmp/ghostei-copy\*",
             r"echo\|#7|base64\|(7|-d)",
             r"sha256sum(\|/sdcard/[\w/*]+)*",
         )
@@ -53,7 +55,8 @@ def recording():
 def split_by_mksh(lines, programs):
     noting = "".join(f'{name}() {{ note {name} "$@"; }}\n' for name in programs if f"\n{name}()" not in PRELUDE)
     commands = []
-    for line in lines:
+    for sent in lines:
+        line = re.sub(r">/data/local/tmp/ghostei-output-\d+", ">/dev/null", sent)
         done = subprocess.run(
             [shutil.which("mksh"), "-c", f'{noting}{PRELUDE}line=$1; shift; eval "$line"', "sh", line],
             env={"PATH": "/nonexistent"},
@@ -73,8 +76,8 @@ def test_mksh_gives_each_program_the_arguments_that_were_meant(recording):
     commands = split_by_mksh([each[1] for each in services if each], programs | {"base64", "chown", "restorecon"})
 
     assert [each for each in commands if tuple(each) not in meant and not EXPANDED.fullmatch("|".join(each))] == []
-    # Only a leftover server leads to `ps`.
-    assert programs - {each[0] for each in commands} <= {"ps"}
+    # Only a leftover server leads to `ps`, and no function can replace `trap`.
+    assert programs - {each[0] for each in commands} <= {"ps", "trap"}
     assert {tuple(each[:2]) for each in commands if AWKWARD_TEXT in each} == {("am", "start"), ("am", "broadcast")}
     awkward = {each[0] for each in commands if any("$10" in word for word in each[1:])}
     assert awkward >= {"am", "content", "input", "locksettings", "rm", "sha256sum"}
