@@ -15,7 +15,7 @@ from ghostei_engine.store.reader import RunReader
 from ghostei_engine.store.records import OUTCOMES, EpisodeUpdate, Status
 from ghostei_judge.verdict import DecidedBy, Result
 
-_SCORED_RESULTS = [result for result in Result if result not in tuple(Status)]
+_SCORED_RESULTS = [result for result in Result if result.name not in Status.__members__]
 
 
 class RunTotals(Collector):

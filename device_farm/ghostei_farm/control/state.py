@@ -48,7 +48,7 @@ async def prepare(
     # One pass makes a copy, one looks at it, and one is left as it is. So every episode of a state starts alike.
     may_copy = device.info.is_android and device.info.rooted
     for copies in (*[copies_for(device)] * (3 if may_copy else 0), None):
-        if await _seed(device, state, local_time, checked, copies):
+        if await device.restore_and(partial(_seed, device, state, local_time, checked, copies)):
             break
     if device.info.is_android:
         await require_home(device)
@@ -58,7 +58,6 @@ async def _seed(
     device: Device, state: State, local_time: datetime, checked: Collection[str], copies: SeedCopies | None
 ) -> bool:
     """Returns whether the device is ready. With no `copies` it always is."""
-    await device.restore()
     seal = secrets.token_hex(8)
     clock = await _set_up_clock(device, local_time, [command("setprop", _SEAL, seal), *keyboard_setup(device)])
     device.seal = seal

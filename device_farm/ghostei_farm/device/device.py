@@ -32,6 +32,7 @@ from ghostei_farm.errors import (
 )
 from ghostei_farm.screen import Screen, Tree, parse_screenshot, parse_tree, scale_of
 from ghostei_farm.timeouts import TIMEOUTS
+from ghostei_farm.together import together
 
 GOLDEN_SNAPSHOT = "ghostei-golden"
 
@@ -230,9 +231,16 @@ class Device:
 
     async def restore(self) -> None:
         """Undo the last episode. Raises `DeviceUnfit` for a device that must get no more work."""
+        await self.restore_and(anyio.lowlevel.checkpoint)
+
+    async def restore_and(self, then: Callable[[], Awaitable[_T]]) -> _T:
+        """As `restore`. `then` does not wait for uiautomator2's server to start, unless it reads the screen."""
         self.seal = None
         await self._reset()
+        if self.automator:
+            return (await together(self.start_observing, then))[1]
         await self.start_observing()
+        return await then()
 
     async def _reset(self) -> None:
         if self.automator:

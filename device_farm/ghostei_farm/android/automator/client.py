@@ -1,10 +1,9 @@
 """Read the screen and type through the server, and start it again whenever it has gone."""
 
-import asyncio
+import math
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TypeVar
 
 import anyio
 
@@ -17,11 +16,11 @@ from ghostei_farm.android.outputs import WINDOW_LIST, parse_windows
 from ghostei_farm.errors import ActionRefused, BadOutput, CommandFailed, DeviceError
 from ghostei_farm.screen import Element, Tree
 from ghostei_farm.timeouts import TIMEOUTS
+from ghostei_farm.together import together
 
 ANDROID_QUIET_S = 0.5
 """How long a screen must stay the same to count as idle. It is UI Automator's own figure."""
 
-_T = TypeVar("_T")
 _POLL_S = 0.1
 _EMPTY_DUMPS = 10
 # React Native nests deeper than the usual limit of 50.
@@ -40,18 +39,20 @@ class Automator:
         self._serial = serial
         self._screen = screen
         self._is_up = False
+        self._starting = anyio.Lock(fast_acquire=True)
 
     async def ensure_up(self) -> None:
-        if not self._is_up:
-            await self.process.start()
-            self._is_up = True
+        async with self._starting:
+            if not self._is_up:
+                await self.process.start()
+                self._is_up = True
 
     def close(self) -> None:
         self._is_up = False
         self.process.close()
 
     async def tree(self, beside: Callable[[], Awaitable[object]] | None = None) -> Tree:
-        """`beside` runs along with each dump that may be the last, and so last on the screen that is returned."""
+        """`beside` runs after each dump, until two agree. So it last ran on the screen that is returned."""
         roots = await self._settled(beside)
         if len(roots) == 1:
             return joined(roots)
@@ -91,16 +92,20 @@ class Automator:
         """
         give_up_at = time.monotonic() + TIMEOUTS.idle_s
         last: list[Root] = []
-        empty = 0
-        while empty < _EMPTY_DUMPS:
+        empty, asked_at = 0, -math.inf
+
+        async def dump() -> list[Root]:
+            nonlocal asked_at
+            left_s = asked_at + self.quiet_s - time.monotonic()
+            await anyio.sleep(min(_POLL_S, self.quiet_s) if empty else max(0.0, left_s))
             asked_at = time.monotonic()
-            dump = partial(self._dump, active_only=False)
-            roots = await (_together(dump, beside) if last and beside else dump())
+            return await self._dump(active_only=False)
+
+        while empty < _EMPTY_DUMPS:
+            roots = (await together(dump, beside))[0] if last and beside else await dump()
             if last and roots and (roots == last or asked_at >= give_up_at):
                 return roots
             last, empty = roots, 0 if roots else empty + 1
-            left_s = asked_at + self.quiet_s - time.monotonic()
-            await anyio.sleep(max(0.0, left_s) if roots else min(_POLL_S, self.quiet_s))
         # A server whose link to accessibility has broken goes on giving empty dumps.
         self.close()
         raise BadOutput(f"{self._serial}: the UI tree is empty")
@@ -121,15 +126,3 @@ class Automator:
                 raise ActionRefused("no text field has the focus") from error
             self.close()
             raise
-
-
-async def _together(first: Callable[[], Awaitable[_T]], second: Callable[[], Awaitable[object]]) -> _T:
-    """A failure of either is raised as it is, and ends the other."""
-    other = asyncio.ensure_future(second())
-    try:
-        result = await first()
-        await other
-    finally:
-        if not other.cancel() and not other.cancelled():
-            other.exception()
-    return result
