@@ -30,7 +30,7 @@ class Case(NamedTuple):
         return f"{self.devices}/{self.latency_s:g}"
 
 
-_LEAST_EFFICIENCY = {Case(32, 1): 0.97, Case(256, 2): 0.93, Case(1024, 10): 0.95}
+_LEAST_EFFICIENCY = {Case(32, 1): 0.97, Case(256, 1): 0.95, Case(1024, 5): 0.95}
 _CONTENDERS = {
     "ours": "ghostei-engine",
     "inspect": "Inspect AI, defaults",
@@ -84,7 +84,7 @@ def targets(case: Case, ours: Figures, inspect: Figures | None) -> dict[str, boo
         found["engine CPU of at most 6 ms a step"] = ours.engine_ms <= 6
         found["phones' CPU of at most 4 ms a step"] = ours.phones_ms <= 4
         found[f"under 600 MB with the phones and the model (it is {ours.all_mb:.0f})"] = ours.all_mb < 600
-    if case == (256, 2):
+    if case == (256, 1):
         found["event-loop lag p99 of at most 20 ms"] = ours.lag_p99_ms <= 20
         found["the engine under 400 MB"] = ours.engine_mb < 400
         found["at most 5 MB a phone"] = ours.phone_mb <= 5

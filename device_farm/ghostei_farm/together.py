@@ -1,7 +1,8 @@
-"""Two waits on a device at once."""
+"""Several waits on a device at once."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
 from typing import TypeVar
 
 _T = TypeVar("_T")
@@ -16,3 +17,9 @@ async def together(first: Callable[[], Awaitable[_T]], second: Callable[[], Awai
     finally:
         if not other.cancel() and not other.cancelled():
             other.exception()
+
+
+async def for_each(items: Iterable[_T], call: Callable[[_T], Awaitable[None]]) -> None:
+    """All `together`, so it is for a few."""
+    if listed := [*items]:
+        await together(partial(call, listed[0]), partial(for_each, listed[1:], call))

@@ -15,6 +15,7 @@ from ghostei_farm.apps.adapter import Adapter, Copyable, Expected, Kind, Row, Se
 from ghostei_farm.apps.sql import sql_fact
 from ghostei_farm.device import Device
 from ghostei_farm.errors import BadOutput, CommandFailed
+from ghostei_farm.together import for_each
 from ghostei_farm.written import Written
 
 PROVIDER = "com.android.providers.contacts"
@@ -55,21 +56,22 @@ async def _plant(device: Device, people: Sequence[Person], _clock: Clock) -> Exp
         bindings = [_binding(column, value, device.info.api_level) for column, value in values.items()]
         return command("content", "insert", "--uri", uri, *(word for pair in bindings for word in ("--bind", pair)))
 
-    inserts = []
+    async def run(inserts: Sequence[Command]) -> None:
+        for start in range(0, len(inserts), _INSERTS_A_CALL):
+            # `content` exits 0 on failure, and prints nothing on success.
+            if output := await device.run(all_of(*inserts[start : start + _INSERTS_A_CALL]), timeout_s=90):
+                raise CommandFailed(f"{device.info.serial}: content insert: {output[:300]}")
+
     # `content insert` does not print the new id. The snapshot has no contacts, so they count from 1.
-    for number, person in enumerate(people, start=1):
-        inserts.append(insert("content://contacts/people", name=person.name))
-        inserts += [
-            insert(
-                "content://com.android.contacts/data", raw_contact_id=number, mimetype=kind, data1=text, data2=_MOBILE
-            )
-            for kind, text in ((_PHONE, person.phone), (_EMAIL, person.email))
-            if text
-        ]
-    for start in range(0, len(inserts), _INSERTS_A_CALL):
-        # `content` exits 0 on failure, and prints nothing on success.
-        if output := await device.run(all_of(*inserts[start : start + _INSERTS_A_CALL]), timeout_s=90):
-            raise CommandFailed(f"{device.info.serial}: content insert: {output[:300]}")
+    await run([insert("content://contacts/people", name=person.name) for person in people])
+    details = [
+        insert("content://com.android.contacts/data", raw_contact_id=number, mimetype=kind, data1=text, data2=_MOBILE)
+        for number, person in enumerate(people, start=1)
+        for kind, text in ((_PHONE, person.phone), (_EMAIL, person.email))
+        if text
+    ]
+    # Each starts Java, which keeps one of an emulator's cores busy, so two run at once.
+    await for_each((details[::2], details[1::2]) if device.info.is_android else (details,), run)
     return [(PEOPLE.name, person.model_dump()) for person in people]
 
 

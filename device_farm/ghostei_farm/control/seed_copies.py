@@ -27,6 +27,7 @@ from ghostei_farm.device import Device
 from ghostei_farm.device import input as device_input
 from ghostei_farm.errors import CommandFailed, DeviceError, NeverCame
 from ghostei_farm.screen import Element, Tree
+from ghostei_farm.together import for_each
 from ghostei_farm.written import Written
 
 log = structlog.get_logger()
@@ -146,8 +147,12 @@ async def _take(device: Device, paths: Sequence[str]) -> dict[str, bytes]:
 async def _put(device: Device, copyable: Copyable[Any], copy: _Copy) -> None:
     # Not `force-stop`: a stopped Messages would be told of no incoming text.
     end_app = command("am", "kill", copyable.package)
-    for path, packed in copy.databases.items():
-        await device.push(_IN_TRANSIT, await anyio.to_thread.run_sync(zlib.decompress, packed), mtime_s=0)
-        await device.run_each([end_app, _as_root(_sqlite(path, f".restore {_IN_TRANSIT}"))])
+
+    async def restore(path: str) -> None:
+        file = f"{_IN_TRANSIT}-{copyable.databases.index(path)}"
+        await device.push(file, await anyio.to_thread.run_sync(zlib.decompress, copy.databases[path]), mtime_s=0)
+        await device.run_each([end_app, _as_root(_sqlite(path, f".restore {file}"))])
+
+    await for_each(copy.databases, restore)
     # Root's `sqlite3` may have left journals beside the file.
     await device.run_each([_as_root(Command(f"rm -f {_IN_TRANSIT}*")), *copyable.announce, end_app])

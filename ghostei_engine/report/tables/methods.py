@@ -81,7 +81,7 @@ def _arms(study: Study) -> Iterator[str]:
         subject = f"The arm {scripted[0]} is" if len(scripted) == 1 else f"The arms {listed(scripted)} are"
         yield f"{subject} scripted: the agent calls no model, so none is measured."
     defences = dict.fromkeys(
-        own.name + (f" with {own.settings['model']}" if own.settings else "")
+        own.name + (f" with access to {own.settings['model']}" if own.settings else "")
         for arm in study.manifest.arms
         if (own := arm.defence)
     )
