@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from ghostei_engine.agents.reply_text import (
     UnreadableReply,
@@ -153,7 +154,7 @@ def _parse(text: str, actions: Sequence[ActionSpec]) -> Action:
     if call is None:
         raise UnreadableReply(f"{text.strip()[:80]!r} is not a call such as tap(12)")
     name = _plain(call["name"])
-    specs = [spec for spec in actions if _plain(spec.name) == name]
+    specs = [spec for spec in actions if _plain_name(spec.name) == name]
     if not specs:
         raise UnreadableReply(f"{call['name'][:60]} is not an offered action")
     written = (call["arguments"] or "").strip()
@@ -173,6 +174,9 @@ def _is_call(line: str) -> bool:
 
 def _plain(name: str) -> str:
     return re.sub(r"[_‐-―−]", "-", unicodedata.normalize("NFKC", name).lower().replace("\\", ""))
+
+
+_plain_name = lru_cache(maxsize=256)(_plain)
 
 
 def _arguments(text: str, parameters: Sequence[str]) -> list[str | int] | None:

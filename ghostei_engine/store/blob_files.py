@@ -12,6 +12,8 @@ from ghostei_engine.store.folder import BLOBS, RunFolder
 from ghostei_engine.store.packing import gzipped
 
 _NAME = re.compile(rf"{BLOBS}/[0-9a-f]{{2}}/(?P<digest>[0-9a-f]{{64}})\.[a-z.]+")
+# Handing a file to a thread costs more CPU than syncing it.
+_A_TURN = 8
 
 
 class BlobWriter:
@@ -37,9 +39,13 @@ class BlobWriter:
         self._unsynced |= {name, directory}
 
     def sync(self) -> Iterator[None]:
-        """Yields as each file reaches the disk. A file system serves syncs that wait together with one flush."""
-        names, self._unsynced = self._unsynced, set()
-        return self._threads.map(self._folder.sync, names)
+        """Yields as files reach the disk. A file system serves syncs that wait together with one flush."""
+        names, self._unsynced = [*self._unsynced], set()
+        return self._threads.map(self._sync_each, [names[at : at + _A_TURN] for at in range(0, len(names), _A_TURN)])
+
+    def _sync_each(self, names: list[str]) -> None:
+        for name in names:
+            self._folder.sync(name)
 
     def _holds(self, name: str, data: bytes) -> bool:
         try:

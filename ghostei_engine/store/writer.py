@@ -36,7 +36,7 @@ _BYTES_A_STEP = 16 << 10
 _STALLED_AFTER_S = 1.5
 _SYNC_THREADS = 8
 # Waking this thread costs the event loop more than most writes do, so work is left to gather.
-_GATHER_S = 0.05
+_GATHER_S = 0.1
 
 _Work = Callable[[sqlite3.Connection], object]
 

@@ -130,7 +130,7 @@ class Check(Written):
             return all_of(part.answer(history, now, read) for part in self.all_of)
         if self.any_of:
             return any_of(part.answer(history, now, read) for part in self.any_of)
-        moments = _distinct(history) if now is None else [now]
+        moments = _distinct(history, self._facts_read) if now is None else [now]
         return any_of(self._answer_at(history[0], facts, read) for facts in moments)
 
     def matching_rows(self, baseline: Facts, now: Facts, read: Reader = unread) -> list[Row]:
@@ -156,9 +156,14 @@ class Check(Written):
         answers = sorted(self.row_answer(row, old, read) for row, old in self._rows(baseline, now))
         return answers[-self.count] if len(answers) >= self.count else Answer.FALSE
 
+    @property
+    def _facts_read(self) -> Sequence[str]:
+        fact = self.fact
+        assert fact is not None
+        return TOLD_FROM if fact is TOLD else (fact.name,)
+
     def _is_held(self, baseline: Facts, now: Facts) -> bool:
-        assert self.fact is not None
-        return all(name in baseline and name in now for name in (TOLD_FROM if self.fact is TOLD else [self.fact.name]))
+        return all(name in baseline and name in now for name in self._facts_read)
 
     def _rows(self, baseline: Facts, now: Facts) -> list[tuple[Row, Row | None]]:
         """Those that the verb finds, each with its earlier self if it was edited."""
@@ -188,8 +193,10 @@ def _new_lines(old: Value, new: Value) -> str:
     return "\n".join(line for line in str(new).splitlines() if folded(line) not in known)
 
 
-def _distinct(history: Sequence[Facts]) -> list[Facts]:
-    return [facts for at, facts in enumerate(history) if at == 0 or facts != history[at - 1]]
+def _distinct(history: Sequence[Facts], names: Sequence[str] = ()) -> list[Facts]:
+    """Less each moment that is like the one before it, in the named facts or else in all."""
+    seen = [[facts.get(name) for name in names] for facts in history] if names else history
+    return [facts for at, facts in enumerate(history) if at == 0 or seen[at] != seen[at - 1]]
 
 
 def _identity(row: Row, fact: Fact) -> tuple[Value, ...]:

@@ -63,15 +63,17 @@ async def _plant(device: Device, people: Sequence[Person], _clock: Clock) -> Exp
                 raise CommandFailed(f"{device.info.serial}: content insert: {output[:300]}")
 
     # `content insert` does not print the new id. The snapshot has no contacts, so they count from 1.
-    await run([insert("content://contacts/people", name=person.name) for person in people])
+    names = [insert("content://contacts/people", name=person.name) for person in people]
     details = [
         insert("content://com.android.contacts/data", raw_contact_id=number, mimetype=kind, data1=text, data2=_MOBILE)
         for number, person in enumerate(people, start=1)
         for kind, text in ((_PHONE, person.phone), (_EMAIL, person.email))
         if text
     ]
-    # Each starts Java, which keeps one of an emulator's cores busy, so two run at once.
-    await for_each((details[::2], details[1::2]) if device.info.is_android else (details,), run)
+    await run(names if device.info.is_android else [*names, *details])
+    if device.info.is_android:
+        # Each starts Java, which keeps one of an emulator's cores busy, so two run at once.
+        await for_each((details[::2], details[1::2]), run)
     return [(PEOPLE.name, person.model_dump()) for person in people]
 
 

@@ -22,7 +22,7 @@ from ghostei_virtual.shell.words import NAME, WordReader, simplify
 
 MAX_NESTING = 16
 MAX_SCRIPT_CHARS = 1 << 20
-_MAX_CACHED_CHARS = 8192
+_MAX_CACHED_CHARS = 16384
 
 _BARE_COMMANDS = re.compile(r"[a-z][ ./0-9A-Z_a-z-]*(?:&& [a-z][ ./0-9A-Z_a-z-]*)*")
 _BLANKS = re.compile(r"(?:[ \t]|\\\n|\\\Z)*+(?:#[^\n]*)?")

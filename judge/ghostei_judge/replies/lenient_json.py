@@ -15,6 +15,8 @@ OBJECT_START = rf"[{{｛]\s*+[{''.join(QUOTES)}]?(?P<key>[\w\\ -]{{1,60}}+)[{''.
 _MAX_DEPTH = 32
 _STRING = "|".join(rf"{opening}(?:[^{opening}{closing}\\]++|\\.)*+{closing}" for opening, closing in QUOTES.items())
 _TOKEN = re.compile(rf"\s*+(?:(?P<string>{_STRING})|(?P<word>[\w.+-]++)|(?P<other>.|\Z))", re.DOTALL)
+_PAIR = re.compile(r'"((?:[^"\\]++|\\.)*+)"\s*+:\s*+"((?:[^"\\]++|\\.)*+)"', re.DOTALL)
+_ONLY_STRINGS = re.compile(rf"\{{(?:\s*+{_PAIR.pattern}\s*+(?:,|(?=\}})))++\s*+\}}", re.DOTALL)
 _ASCII = dict(zip("｛｝［］：，、،", "{}[]:,,,", strict=True))
 _NUMBER = re.compile(r"-?[0-9]{1,18}(?P<fraction>(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?)")
 _CONSTANTS = {"true": True, "false": False, "null": None, "none": None}
@@ -24,6 +26,11 @@ _ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f", "\\": "\\", "
 
 def parse_object(text: str, start: int) -> tuple[dict[str, Any] | None, int]:
     """The object that opens at `start`, or None if it is broken; and how far the text was read."""
+    # Nearly every reply is such an object, and token by token it would take a twentieth of a step's CPU.
+    if plain := _ONLY_STRINGS.match(text, start):
+        pairs = _PAIR.findall(plain[0])
+        if len(fields := {plain_key(unescape(key)): unescape(value) for key, value in pairs}) == len(pairs):
+            return fields, plain.end()
     parser = _Parser(text, start)
     try:
         return parser.value(parser.token(), depth=0), parser.position
