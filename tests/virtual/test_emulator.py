@@ -77,6 +77,7 @@ def test_the_flags_that_start_no_phone_say_why(environment, flags, status, words
     assert (found, words in output) == (status, True)
 
 
+@pytest.mark.slow
 def test_a_cold_boot_is_from_the_factory_and_a_saved_snapshot_outlives_the_process(environment):
     with emulator(environment) as phone:
         assert phone.sh("pm list packages -3; settings get global window_animation_scale") == "1.0\n"

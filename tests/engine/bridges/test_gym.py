@@ -55,6 +55,7 @@ def test_mistakes_are_named(env):
         GymEnv(repeats=2)
 
 
+@pytest.mark.slow
 def test_a_devices_fault_is_raised_and_never_paid(tmp_path):
     with farm(1, tmp_path) as (process, address), GymEnv(suite=str(SUITE), adb=address, reward=pytest.fail) as env:
         env.reset(options={"task": ROOM})

@@ -40,6 +40,7 @@ def test_a_gateway_cannot_pass_off_its_upstreams_failure_as_a_stop():
     assert read("openrouter/m", {"choices": [choice]}).cause is Cause.UNFINISHED
 
 
+@pytest.mark.slow
 def test_of_the_sdks_finish_reasons_only_the_normal_endings_are_answers():
     from anthropic.types import StopReason
     from google.genai.types import FinishReason

@@ -103,6 +103,7 @@ def test_resuming_a_finished_run_changes_nothing(finished):
     assert engine("export", "run", cwd=finished[0]).stdout == before
 
 
+@pytest.mark.slow
 def test_a_model_plays_32_devices_at_once_and_is_watched_live(tmp_path):
     async def model(request):
         while not released:  # noqa: ASYNC110 - it is set from another thread

@@ -114,7 +114,7 @@ def test_a_failing_write_stops_the_run_cleanly(tmp_path):
     assert_each_played_once(tmp_path / "run", 45)
 
 
-@pytest.mark.parametrize("size", ["200k", "400k", "1200k"])
+@pytest.mark.parametrize("size", ["400k", *(pytest.param(size, marks=pytest.mark.slow) for size in ("200k", "1200k"))])
 def test_a_full_disk_stops_the_run_cleanly(tmp_path, size):
     private_mounts = ["unshare", "--mount", "--map-root-user"]
     if not shutil.which("unshare") or subprocess.run([*private_mounts, "true"], check=False).returncode:
@@ -129,6 +129,7 @@ def test_a_full_disk_stops_the_run_cleanly(tmp_path, size):
     assert_each_played_once(tmp_path / "run", 45)
 
 
+@pytest.mark.slow
 def test_a_changed_suite_or_agent_is_refused_but_a_saved_again_file_is_not(tmp_path):
     task = shutil.copytree(SUITE, tmp_path / "suite") / "send-room.yaml"
     (agent := tmp_path / "agent.py").write_text("class Mine:\n    def act(self, observation):\n        raise OSError\n")

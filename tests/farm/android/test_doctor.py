@@ -108,11 +108,8 @@ def test_every_seed_has_a_sample():
 
 
 async def test_a_case_fails_where_the_device_falls_short(server):
-    async def no_reset():
-        return
-
     async with attached(server) as device:
-        device.restore = no_reset
+        device.restore_and = lambda then: then()
         contacts = await run_case("contacts", partial(try_adapter, ADAPTERS["contacts"]), device)
         assert (contacts.status, contacts.detail) == (Status.FAILED, "the reset left contacts.people changed")
 

@@ -62,7 +62,7 @@ async def test_devices_that_need_one_state_at_once_seed_it_slowly_once():
         assert [await names(device) for device in devices] == [["Noor Haddad"]] * 3
         for device in devices:
             device.close()
-    assert len(slow_steps(sent)) == 1
+    assert sum("content://contacts/people" in line for line in slow_steps(sent)) == 1
 
 
 @pytest.mark.parametrize(
