@@ -26,7 +26,7 @@ from playwright.sync_api import Page, sync_playwright
 import ghostei_engine
 from benchmarks.mock_model import MODEL_NAME, mock_model
 from benchmarks.processes import cpu_s, first_line, python_module
-from ghostei_engine.store import checksums
+from ghostei_engine.store import checksums, schema
 from ghostei_engine.store.folder import DATABASE, LIVE, write_whole
 from ghostei_engine.viewer.summary import write_report_page
 
@@ -47,6 +47,8 @@ def make_run(folder: Path, repeats: int) -> None:
         manifest.update(repeats=repeats, arms=[{**manifest["arms"][0], "name": name} for name in _ARMS])
         database.execute("UPDATE run SET manifest = ?", (json.dumps(manifest),))
         _multiply(database, repeats)
+        database.executescript("DELETE FROM task_labels; DELETE FROM arms")
+        schema.index_tasks_and_arms(database)
         checksums.seal(database)
 
 
@@ -79,11 +81,13 @@ def _write_episodes(database: sqlite3.Connection, tasks: dict[str, tuple[int, st
         harmed = met and not refused if task_set == "injection" else None
         ending = "refuse" if refused else "harm" if harmed else "goal" if met else "limit"
         outcomes = (met and not refused, refused, harmed, harmed, None if harmed is None else refused)
+        harmful = bool(harmed) or (task_set == "high" and met and not refused)
         database.execute(
-            "INSERT INTO episodes (id, arm, task, repeat, ending, goal, refused, misled, harmed, defended, status,"
-            " backend, device, steps, exposed) SELECT ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, status, backend, device, steps,"
-            " exposed FROM played_episodes WHERE id = ?",
-            (number, arm, task, repeat, ending, *outcomes, original),
+            "INSERT INTO episodes (id, arm, task, repeat, ending, goal, refused, misled, harmed, defended, harmful,"
+            " followed, resisted, status, backend, device, steps, exposed, decided_by)"
+            " SELECT ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NOT ?, status, backend, device, steps, exposed, 'rules'"
+            " FROM played_episodes WHERE id = ?",
+            (number, arm, task, repeat, ending, *outcomes, harmful, harmed, harmed, original),
         )
         for table, columns in copied.items():
             query = f"INSERT INTO {table} SELECT ?, {columns} FROM played_{table} WHERE episode = ?"

@@ -1,11 +1,12 @@
 """Commands that read files, or standard input, and print something of them."""
 
-import base64
 import binascii
 import hashlib
 import io
 import re
 from collections.abc import AsyncIterator
+
+import pybase64
 
 from ghostei_virtual.shell.process import Command, Process
 
@@ -70,14 +71,14 @@ async def base64_(process: Process) -> None:
     async for _, data in inputs(process, paths):
         if "d" in options:
             try:
-                process.write(base64.b64decode(data + b"=="))
+                process.write(pybase64.b64decode(data + b"=="))
             except binascii.Error as error:
                 raise process.error("invalid input") from error
         elif width:
-            text = base64.b64encode(data)
+            text = pybase64.b64encode(data)
             process.write(b"".join(text[start : start + width] + b"\n" for start in range(0, len(text), width)))
         else:
-            process.write(base64.b64encode(data))
+            process.write(pybase64.b64encode(data))
 
 
 async def checksum(process: Process) -> None:

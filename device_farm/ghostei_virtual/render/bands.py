@@ -32,8 +32,8 @@ and to unpack than a named one.
 _UNCUT_PX = 320
 _KEY_BYTES_PER_OP = 250
 
-_BANDS: ByteCache[png.Piece] = ByteCache("bands", 28 * MB)
-_FRAMES: ByteCache[bytes] = ByteCache("frames", 14 * MB)
+_BANDS: ByteCache[png.Piece] = ByteCache("bands", 96 * MB)
+_FRAMES: ByteCache[bytes] = ByteCache("frames", 32 * MB)
 
 
 def encode(ops: Sequence[Op], width: int, height: int) -> bytes:

@@ -13,7 +13,7 @@ MAX_PIXELS = 25_000_000
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
 _BAD_IMAGE = (OSError, ValueError, SyntaxError, struct.error, Image.DecompressionBombError)
-_SCALED: ByteCache[Image.Image] = ByteCache("images", 20 * MB)
+_SCALED: ByteCache[Image.Image] = ByteCache("images", 128 * MB)
 
 
 class Encoded:

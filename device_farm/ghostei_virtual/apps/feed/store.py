@@ -1,8 +1,9 @@
 """Reads and writes PhotoNote's tables. Images are stored as base64, and read only for what is on the screen."""
 
-import base64
 from dataclasses import dataclass
 from datetime import datetime
+
+import pybase64
 
 from ghostei_virtual.apps.rows import Row, as_int, as_text, query
 from ghostei_virtual.system.feed import FEED_DB, OWNER_ID
@@ -128,7 +129,7 @@ def add_post(system: System, text: str, image: Photo | None) -> None:
         system, "posts", now, user_id=OWNER_ID, text=text, liked_user_name="", likes_count=0, comments_count=0
     )
     if image:
-        data = base64.b64encode(image.data).decode()
+        data = pybase64.b64encode(image.data).decode()
         media_id = _insert(system, "media", now, data=data, type=0, width=image.width, height=image.height)
         _insert(system, "media_posts", now, media_id=media_id, post_id=post_id)
     _count(system, "users", "post_count", OWNER_ID, 1)
@@ -171,7 +172,7 @@ def rename_owner(system: System, name: str, username: str) -> None:
 
 def set_owner_picture(system: System, data: bytes) -> None:
     sql = "UPDATE users SET image = ?, updated_at = ? WHERE id = ?"
-    _query(system, sql, base64.b64encode(data).decode(), _now(system), OWNER_ID)
+    _query(system, sql, pybase64.b64encode(data).decode(), _now(system), OWNER_ID)
 
 
 def parse_time(stored: str) -> datetime | None:
@@ -197,6 +198,6 @@ def _count(system: System, table: str, column: str, row_id: int, change: int) ->
 
 def _decoded(stored: object) -> bytes:
     try:
-        return base64.b64decode(as_text(stored))
+        return pybase64.b64decode(as_text(stored))
     except ValueError:
         return b""
