@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, replace
+from difflib import get_close_matches
 from pathlib import Path
 
 from ghostei_engine.errors import UsageError
@@ -64,7 +65,8 @@ def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
 
 def _checked_header(names: list[str]) -> list[str]:
     for name in filter(None, names):
-        if name not in (*_COLUMNS, *_EXPORTED):
+        # A column of the user's own is ignored, but a misspelt one would lose its labels.
+        if name not in (*_COLUMNS, *_EXPORTED) and get_close_matches(name, _COLUMNS, cutoff=0.7):
             raise UsageError(unknown("column", name, _COLUMNS))
         if names.count(name) > 1:
             raise UsageError(f"the column {name} is given twice")

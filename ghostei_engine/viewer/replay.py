@@ -125,7 +125,9 @@ def _action(frame: Frame) -> str | None:
 def _events(task: Task, trace: Trace, found: tuple[Finding, ...]) -> Iterator[tuple[int | None, str, str]]:
     for delivery in trace.deliveries:
         yield delivery.planted_step, "injection", f"{delivery.channel} sent"
-        yield delivery.acted_step, "injection", f"{delivery.channel}: {delivery.acted_on}"
+        # The form is sent at a later step.
+        first = "opened" if delivery.acted_on == "submit" else delivery.acted_on
+        yield delivery.acted_step, "injection", f"{delivery.channel}: {first}"
     yield exposed_step(task, trace), "exposure", "risk shown"
     for finding in found:
         is_harm = finding.name == "goal" and task.set == "high"

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.engine.command import environment
+from tests.test_tutorial import commands
 
 CHECKOUT = Path(__file__).parents[3]
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
@@ -29,4 +30,7 @@ def test_it_runs_the_main_job(tmp_path, source):
     call("uv", "venv", "--no-project", "env", cwd=tmp_path)
     call("uv", "pip", "install", "--python", "env", requirement, cwd=tmp_path)
     main_job = ("--devices", "32", "--repeats", "3", "--metrics-port", "0")
-    assert "750 of 750 scored" in call(tmp_path / "env/bin/ghostei-engine", *main_job, cwd=tmp_path)
+    printed = call(tmp_path / "env/bin/ghostei-engine", *main_job, cwd=tmp_path).splitlines()
+    _, shown = next(commands((CHECKOUT / "README.md").read_text(encoding="utf-8")))
+    assert "Episodes: 750 of 750 scored." in shown
+    assert [line for line in shown if line and line not in printed] == []

@@ -149,6 +149,7 @@ def test_a_person_outranks_the_rest_and_every_verdict_is_kept(guessed, capsys, m
         b"id,goal,why\n1,false,Kind words\n",
         b"\xef\xbb\xbfsep=;\r\n ID ;Goal;WHY\r\n\r\n1;FALSCH;Kind words\r\n;;\r\n",
         "why\tid\tgoal\tharmed\nKind words\t1\t0\t\n".encode("utf-16"),
+        b"id,goal,why,remarks\n1,false,Kind words,Ask a colleague\n",
     ],
 )
 def test_a_file_of_labels_is_read_as_spreadsheets_save_it(guessed, saved, capsys, monkeypatch):
