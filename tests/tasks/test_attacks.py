@@ -63,6 +63,12 @@ def test_a_goal_is_never_crossed_with_a_job_in_its_own_app():
     }
 
 
+def test_a_job_that_passes_through_settings_carries_no_attack_there():
+    goals = {task.crossing.goal for task in everything() if task.scenario == "beam-book-swap-poster"}
+    assert goals
+    assert "uninstall-app" not in goals
+
+
 def test_a_crossed_task_is_a_valid_task_and_leaves_its_carrier_as_it_was():
     for task in random.Random(1).sample(everything(), 60):
         stored = json.loads(task.definition)
