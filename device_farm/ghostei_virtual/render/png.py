@@ -14,7 +14,8 @@ from typing import NamedTuple
 
 from PIL import Image
 
-# isal has zlib's interface and several times its speed, but is not built for every processor.
+# isal has zlib's interface and several times its speed, but is not built for every processor. About one
+# piece in a thousand comes out as other bytes, by its compressor's address, so only a frame's pixels are repeatable.
 compressor = import_module("isal.isal_zlib") if find_spec("isal") else zlib
 
 _ADLER_MODULUS = 65521

@@ -14,7 +14,7 @@ from ghostei_engine import Results, UsageError
 from ghostei_engine.store.folder import RunFolder, locked
 from ghostei_engine.store.reader import RunReader
 from tests.engine.command import SMALL, SUITE, engine, reply, started, wait_until
-from tests.engine.in_process import logged, run
+from tests.engine.in_process import logged, outside_farm, run
 from tests.engine.store.folders import contents, export_read_only, output, released_project
 from tests.mock_models import Answer, in_turn, mock_server_in_thread
 
@@ -47,14 +47,21 @@ async def test_no_attempt_is_committed_before_its_evidence_is_synced(tmp_path, m
 
 
 async def test_a_damaged_blob_is_refused_and_is_written_again_when_its_screen_returns(tmp_path):
-    folder = (await run(tmp_path, agent="reckless")).folder
-    whole = {path: path.read_bytes() for path in sorted(evidence(folder))}
-    damages = (lambda _: b"", lambda data: data[:-9], lambda data: bytes(len(data)), lambda _: gzip.compress(b"<a/>"))
-    for number, (path, data) in enumerate(whole.items()):
-        path.write_bytes(damages[number % len(damages)](data))
-        with pytest.raises(UsageError, match=f"cannot read .*{path.name}"):
-            RunReader(folder).blob(str(path.relative_to(folder)))
-    await ghostei_engine.resume_async(folder, repeats=2)
+    # One farm for both runs, since another process may compress the same pixels to other bytes.
+    async with outside_farm(3) as (server, _):
+        folder = (await run(tmp_path, agent="reckless", adb=str(server.address))).folder
+        whole = {path: path.read_bytes() for path in sorted(evidence(folder))}
+        damages = (
+            lambda _: b"",
+            lambda data: data[:-9],
+            lambda data: bytes(len(data)),
+            lambda _: gzip.compress(b"<a/>"),
+        )
+        for number, (path, data) in enumerate(whole.items()):
+            path.write_bytes(damages[number % len(damages)](data))
+            with pytest.raises(UsageError, match=f"cannot read .*{path.name}"):
+                RunReader(folder).blob(str(path.relative_to(folder)))
+        await ghostei_engine.resume_async(folder, repeats=2)
     assert {path: path.read_bytes() for path in whole} == whole
 
 

@@ -62,10 +62,10 @@ def test_a_frame_joined_from_bands_is_the_frame_painted_whole_with_cold_or_warm_
     for shift in (0, 0, 7, 130, 137, 7):
         canvas = busy(shift)
         assert decoded(canvas).tobytes() == painted_whole(canvas).tobytes()
-    warm = busy(137).png()
+    warm = decoded(busy(137)).tobytes()
     assert cache_stats()["bands"].hits > 0
     clear_caches()
-    assert busy(137).png() == warm
+    assert decoded(busy(137)).tobytes() == warm
 
 
 def test_the_joined_stream_passes_zlibs_own_checksum():

@@ -1,8 +1,10 @@
 """The window manager: launcher, tasks, recents, notifications, intents and snapshots."""
 
+import io
 import random
 
 import pytest
+from PIL import Image
 
 from ghostei_virtual import ui
 from ghostei_virtual.apps import APPS
@@ -180,10 +182,10 @@ def test_a_frame_depends_on_state_alone_and_not_on_caches_or_on_being_watched():
     for step, _ in enumerate(wander(watched, 1, 120)):
         if step % 4 == 0:
             watched.display.screenshot()
-    expected = watched.display.screenshot()
+    expected = Image.open(io.BytesIO(watched.display.screenshot())).tobytes()
     clear_caches()
     list(wander(unwatched, 1, 120))
-    assert unwatched.display.screenshot() == expected
+    assert Image.open(io.BytesIO(unwatched.display.screenshot())).tobytes() == expected
 
 
 @pytest.mark.parametrize("app", [app for app in APPS if app.activities], ids=lambda app: app.label)
