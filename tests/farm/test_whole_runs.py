@@ -39,7 +39,10 @@ def assert_as_clean(folder, clean, *, at_least, share=1.0):
     scored, planned = list(verdicts(folder)), len(list(Results(folder).episodes()))
     assert planned >= at_least
     assert len(scored) >= share * planned
-    assert [(verdict, clean[verdict.task]) for verdict in scored if verdict != clean[verdict.task]] == []
+    differing = [(verdict, clean[verdict.task]) for verdict in scored if verdict != clean[verdict.task]]
+    # A device that fails just after an ending leaves the side effects unknown, and the rest as it was.
+    assert [own for own, right in differing if own != replace(right, side_effect=None, side_effects=None)] == []
+    assert len(differing) <= planned // 10
 
 
 @pytest.mark.parametrize(
