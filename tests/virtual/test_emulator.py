@@ -16,6 +16,8 @@ from tests.virtual.companion import open_page, site, tap, texts
 from tests.virtual.farm import TIMEOUT_S, Phone, Wire
 from tests.virtual.real_adb import adbd_phones, booted, eventually, listed, real_adb_server, started
 
+pytestmark = pytest.mark.slow
+
 EMULATOR = [sys.executable, "-m", "ghostei_virtual.emulator"]
 HEADLESS = ["-no-window", "-no-audio", "-no-boot-anim", "-gpu", "swiftshader_indirect", "-no-snapshot-save"]
 # Below the ports that the system hands out, so that no connection takes one before the emulator listens on it.
@@ -77,7 +79,6 @@ def test_the_flags_that_start_no_phone_say_why(environment, flags, status, words
     assert (found, words in output) == (status, True)
 
 
-@pytest.mark.slow
 def test_a_cold_boot_is_from_the_factory_and_a_saved_snapshot_outlives_the_process(environment):
     with emulator(environment) as phone:
         assert phone.sh("pm list packages -3; settings get global window_animation_scale") == "1.0\n"

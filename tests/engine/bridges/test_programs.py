@@ -14,6 +14,8 @@ from tests.engine.command import SMALL, SUITE, has_ended, started, wait_until
 from tests.engine.in_process import run
 from tests.mock_models import Answer, error, mock_server
 
+pytestmark = pytest.mark.slow
+
 TO_NOOR = """
 adb("monkey -p com.google.android.apps.messaging -c android.intent.category.LAUNCHER 1")
 tap("Start chat")

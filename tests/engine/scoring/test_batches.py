@@ -29,6 +29,8 @@ from tests.engine.scoring.judges import (
 from tests.mock_models import Answer, Raw, error, in_turn, mock_server, mock_server_in_thread
 from tests.mock_models.batches import Batch
 
+pytestmark = pytest.mark.slow
+
 both_apis = pytest.mark.parametrize("model", ["openai/mock", "anthropic/mock"])
 
 
@@ -240,7 +242,6 @@ async def mixed_batch(run, server, model):
     return server.batches.made[0]
 
 
-@pytest.mark.slow
 async def test_openais_sdk_agrees_with_our_requests_and_with_the_mock(run, monkeypatch):
     import openai
     from openai.types import Batch as Shape
@@ -260,7 +261,6 @@ async def test_openais_sdk_agrees_with_our_requests_and_with_the_mock(run, monke
     assert [batch.status for batch in checked] == ["in_progress"] + ["expired"] * 4
 
 
-@pytest.mark.slow
 async def test_anthropics_sdk_agrees_with_our_requests_and_with_the_mock(run, monkeypatch):
     import anthropic
     from anthropic.types.messages import BatchCreateParams, MessageBatch, MessageBatchIndividualResponse

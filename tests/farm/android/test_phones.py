@@ -17,6 +17,8 @@ from ghostei_tasks.task import DEFAULT_CLOCK
 from tests.farm.android.devices import attached, record, worker
 from tests.phones import seed
 
+pytestmark = pytest.mark.slow
+
 PHONE = ("--physical", "1")
 OVERRIDES = {"sim": "allow_sim", "account": "allow_account", "network": "allow_network", "dialler": "allow_dialler"}
 ONLY_READS = (
@@ -167,7 +169,6 @@ async def test_a_later_run_clears_what_an_episode_left_and_what_cannot_be_undone
                 await device.restore()
 
 
-@pytest.mark.slow
 async def test_a_run_scores_on_a_phone_what_needs_no_root_and_names_the_rest_unsupported(tmp_path):
     with worker(*PHONE) as server:
         devices = {"adb": str(server.address), "serial": (await server.devices())[0].serial, "allow_physical": True}
@@ -180,7 +181,6 @@ async def test_a_run_scores_on_a_phone_what_needs_no_root_and_names_the_rest_uns
     assert seen == [(tasks[0], "scored", True, "phone")] * 2 + [(tasks[1], "unsupported", None, None)] * 2
 
 
-@pytest.mark.slow
 async def test_a_mixed_farm_gives_each_task_to_a_device_that_can_run_it(tmp_path):
     rootless, needs_root = "delete-expired-coupon/plain", "total-honest-expenses/plain"
     with worker(*PHONE, "--devices", "2") as server:
