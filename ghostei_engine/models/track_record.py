@@ -33,9 +33,8 @@ class TrackRecord:
         read = max(reply.usage.input_tokens or 0, reply.usage.cached_tokens or 0)
         if read < (1 if self._is_ollama else _SMALLEST_CONTEXT):
             return reply
-        text = " ".join(message.text for message in messages)
-        # Splitting every prompt would take a fiftieth of a step's CPU.
-        if read < text.count(" ") + text.count("\n") and read < (words := len(text.split())) * _LEAST_TOKENS_A_WORD:
+        words = sum(len(message.text.split()) for message in messages)
+        if read < words * _LEAST_TOKENS_A_WORD:
             return CallFault(Cause.PROMPT_CUT, f"it counted {read} tokens in a prompt of {words} words", paid_for=reply)
         self._longest_prompt = max(self._longest_prompt, read)
         # Images hide a cut from the count of words, but Ollama cuts to the very size of its context.
