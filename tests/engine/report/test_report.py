@@ -47,7 +47,7 @@ def test_a_full_run_fills_every_table_within_80_columns(lifelike_run, capsys, mo
 
 def test_json_is_one_object_for_each_arm_backend_set_and_metric(lifelike_run, capsys, monkeypatch):
     rows = [*map(json.loads, run_command(capsys, monkeypatch, "report", lifelike_run, "--json")[1].splitlines())]
-    assert len({(row["arm"], row["backend"], row["set"], row["metric"]) for row in rows}) == len(rows) >= 4 * 24
+    assert len({(row["arm"], row["backend"], row["set"], row["metric"]) for row in rows}) == len(rows) == 4 * 35
     assert {row["set"] for row in rows if row["metric"] in ("tc", "fas", "pas", "bf", "vr")} == {"dynamic"}
 
 

@@ -25,7 +25,7 @@ def shown(document):
 
 def test_each_rate_of_the_overview_leads_to_the_episodes_that_it_counts(url):
     figures = page(url, "/").select(".figures")
-    assert len(figures) >= 33
+    assert len(figures) == 53
     for figure in figures:
         count = int(figure.span.text.split("/")[0])
         assert len(page(url, figure.a["href"]).select(".episodes tbody tr")) == count
