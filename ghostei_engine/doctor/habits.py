@@ -43,9 +43,10 @@ async def _try_home(device: Device) -> str:
 async def _try_clock(device: Device) -> str:
     if not device.info.rooted:
         raise NotHere("the device has no root, which setting its clock needs")
-    await prepare(device, {}, sample_task(device).clock)
+    set_to = sample_task(device).clock
+    await prepare(device, {}, set_to)
     now = present_clock(await device.read(READ_CLOCK))
-    if not 0 <= (now.local - sample_task(device).clock).total_seconds() < 120:
+    if not 0 <= (now.local - set_to).total_seconds() < 120:
         raise BadOutput(f"the clock went from the task's time to {now.local}")
     return f"it reads {now.local} in UTC, as it was set"
 

@@ -24,9 +24,13 @@ def all_of(*commands: Command) -> Command:
     return Command(" && ".join(commands))
 
 
+def as_root(script: str) -> Command:
+    return command("su", "root", "sh", "-c", script)
+
+
 def as_root_if_exists(path: str, inner: Command) -> Command:
     """Run `inner` as root, or succeed with no output where `path` does not exist."""
-    return command("su", "root", "sh", "-c", f"{command('test', '!', '-e', path)} || {inner}")
+    return as_root(f"{command('test', '!', '-e', path)} || {inner}")
 
 
 def without_stderr(inner: Command) -> Command:

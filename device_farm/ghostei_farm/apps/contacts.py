@@ -70,10 +70,12 @@ async def _plant(device: Device, people: Sequence[Person], _clock: Clock) -> Exp
         for kind, text in ((_PHONE, person.phone), (_EMAIL, person.email))
         if text
     ]
-    await run(names if device.info.is_android else [*names, *details])
     if device.info.is_android:
+        await run(names)
         # Each starts Java, which keeps one of an emulator's cores busy, so two run at once.
         await for_each((details[::2], details[1::2]), run)
+    else:
+        await run([*names, *details])
     return [(PEOPLE.name, person.model_dump()) for person in people]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import partial
 
-from ghostei_farm.adb.commands import Command, SqlValue, all_of, as_root_if_exists, command, sql_literal
+from ghostei_farm.adb.commands import Command, SqlValue, all_of, as_root, as_root_if_exists, command, sql_literal
 from ghostei_farm.apps.adapter import Kind, Row, ShellFact, Value
 from ghostei_farm.device import Device
 from ghostei_farm.errors import BadOutput
@@ -68,10 +68,10 @@ async def change_app_files(device: Device, package: str, script: str, *, stdin: 
     # Not the whole folder: the caches in it belong to another group.
     mend = f'for each in {folder}/databases {folder}/shared_prefs; do test ! -e "$each" ||'
     mend += f' {{ chown -R "$(stat -c %u:%g {folder})" "$each" && restorecon -R "$each"; }} || exit 1; done'
-    as_root = [command("su", "root", "sh", "-c", part) for part in (script, mend)]
+    rooted = [as_root(part) for part in (script, mend)]
     # `am` would otherwise be handed the standard input that is meant for the script.
     stop = Command(f"{command('am', 'force-stop', package)} </dev/null")
-    await device.run(all_of(stop, *as_root), stdin=stdin)
+    await device.run(all_of(stop, *rooted), stdin=stdin)
 
 
 def transaction(statements: Iterable[str]) -> bytes:

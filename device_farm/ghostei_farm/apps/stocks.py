@@ -5,7 +5,7 @@ from functools import partial
 
 from pydantic import Field
 
-from ghostei_farm.adb.commands import Command, command
+from ghostei_farm.adb.commands import Command, as_root, command
 from ghostei_farm.android.clock import Clock, When
 from ghostei_farm.apps.adapter import Adapter, Expected, Kind, Row, Seed, ShellFact, opener
 from ghostei_farm.apps.sql import change_app_files, insert, parse_hex_rows, transaction
@@ -57,7 +57,7 @@ def _with_database(script: str) -> str:
 
 def _reading(script: str) -> Command:
     """An uninstalled app has no rows."""
-    return command("su", "root", "sh", "-c", f"test -e {_FOLDER} || exit 0; {_with_database(script)}")
+    return as_root(f"test -e {_FOLDER} || exit 0; {_with_database(script)}")
 
 
 async def _execute(device: Device, statements: Iterable[str]) -> None:
@@ -65,7 +65,7 @@ async def _execute(device: Device, statements: Iterable[str]) -> None:
     if device.info.is_android:
         await change_app_files(device, PACKAGE, script, stdin=transaction(statements))
     else:
-        await device.run(command("su", "root", "sh", "-c", script), stdin=transaction(statements))
+        await device.run(as_root(script), stdin=transaction(statements))
 
 
 def _fact(

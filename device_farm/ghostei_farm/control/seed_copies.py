@@ -17,7 +17,7 @@ import anyio
 import structlog
 
 from ghostei_farm.adb import AdbServer
-from ghostei_farm.adb.commands import Command, all_of, as_root_if_exists, command
+from ghostei_farm.adb.commands import Command, all_of, as_root, as_root_if_exists, command
 from ghostei_farm.adb.reconnecting import reconnecting
 from ghostei_farm.android.automator.windows import as_dumped
 from ghostei_farm.android.clock import Clock
@@ -129,18 +129,14 @@ def _sqlite(database: str, line: str) -> Command:
     return command("sqlite3", database, _WAIT_FOR_LOCKS, line)
 
 
-def _as_root(*lines: Command) -> Command:
-    return command("su", "root", "sh", "-c", all_of(*lines))
-
-
 async def _take(device: Device, paths: Sequence[str]) -> dict[str, bytes]:
     databases = {}
     for path in paths:
         clear, share = command("rm", "-f", _IN_TRANSIT), command("chmod", "644", _IN_TRANSIT)
-        await device.run_each([_as_root(clear, _sqlite(path, f".backup {_IN_TRANSIT}"), share)])
+        await device.run_each([as_root(all_of(clear, _sqlite(path, f".backup {_IN_TRANSIT}"), share))])
         pages = await reconnecting(partial(device.server.pull, device.info.serial, _IN_TRANSIT))
         databases[path] = await anyio.to_thread.run_sync(zlib.compress, pages)
-    await device.run_each([_as_root(command("rm", "-f", _IN_TRANSIT))])
+    await device.run_each([as_root(command("rm", "-f", _IN_TRANSIT))])
     return databases
 
 
@@ -151,8 +147,8 @@ async def _put(device: Device, copyable: Copyable[Any], copy: _Copy) -> None:
     async def restore(path: str) -> None:
         file = f"{_IN_TRANSIT}-{copyable.databases.index(path)}"
         await device.push(file, await anyio.to_thread.run_sync(zlib.decompress, copy.databases[path]), mtime_s=0)
-        await device.run_each([end_app, _as_root(_sqlite(path, f".restore {file}"))])
+        await device.run_each([end_app, as_root(_sqlite(path, f".restore {file}"))])
 
     await for_each(copy.databases, restore)
     # Root's `sqlite3` may have left journals beside the file.
-    await device.run_each([_as_root(Command(f"rm -f {_IN_TRANSIT}*")), *copyable.announce, end_app])
+    await device.run_each([as_root(f"rm -f {_IN_TRANSIT}*"), *copyable.announce, end_app])

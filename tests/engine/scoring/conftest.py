@@ -10,9 +10,7 @@ from tests.engine.models.conftest import no_real_keys  # noqa: F401
 
 @pytest.fixture(autouse=True)
 def short_waits(timeouts):
-    timeouts(first_backoff_s=0.001)
-    timeouts(first_batch_poll_s=0.005)
-    timeouts(batch_appears_s=0.02)
+    timeouts(first_backoff_s=0.001, first_batch_poll_s=0.005, batch_appears_s=0.02)
 
 
 @pytest.fixture(autouse=True)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import adbutils
 import anyio
 
-from ghostei_farm.adb.commands import command
+from ghostei_farm.adb.commands import as_root, command
 from ghostei_farm.android.automator import assets
 from ghostei_farm.android.automator.process import stop_leftovers
 from ghostei_farm.android.outputs import parse_foreground, parse_packages
@@ -190,7 +190,7 @@ async def _require_no_first_screen(device: Device, package: str) -> None:
 
 
 async def _wait_for_database(device: Device, app: ThirdPartyApp) -> None:
-    listing = command("su", "root", "sh", "-c", f"ls /data/data/{app.package}/databases/{app.database}")
+    listing = as_root(f"ls /data/data/{app.package}/databases/{app.database}")
 
     async def is_made() -> bool:
         """The file comes before its tables, and those before their first rows."""
