@@ -41,7 +41,11 @@ class BlobWriter:
     def sync(self) -> Iterator[None]:
         """Yields as files reach the disk. A file system serves syncs that wait together with one flush."""
         names, self._unsynced = [*self._unsynced], set()
-        return self._threads.map(self._sync_each, [names[at : at + _A_TURN] for at in range(0, len(names), _A_TURN)])
+        turns = [names[at : at + _A_TURN] for at in range(_A_TURN, len(names), _A_TURN)]
+        others = self._threads.map(self._sync_each, turns)
+        self._sync_each(names[:_A_TURN])
+        yield
+        yield from others
 
     def _sync_each(self, names: list[str]) -> None:
         for name in names:

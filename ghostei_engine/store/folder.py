@@ -93,10 +93,14 @@ class RunFolder:
             os.unlink(name, dir_fd=self.descriptor)
 
     def sync(self, name: str) -> None:
-        """Wait until the disk has a file's content, or a directory's names."""
+        """Wait until the disk has a file's content, or a directory's names. The file then leaves the page cache."""
         descriptor = os.open(name, os.O_RDONLY, dir_fd=self.descriptor)
         try:
             os.fsync(descriptor)
+            if sys.platform == "linux":
+                # Screenshots come at up to 200 MB a second, and would push the emulators' files out of the page cache.
+                with suppress(OSError):
+                    os.posix_fadvise(descriptor, 0, 0, os.POSIX_FADV_DONTNEED)
         except OSError as error:
             # Some network file systems cannot sync a directory.
             if error.errno != errno.EINVAL:

@@ -35,8 +35,9 @@ MAX_QUEUED_BYTES = 32 << 20
 _BYTES_A_STEP = 16 << 10
 _STALLED_AFTER_S = 1.5
 _SYNC_THREADS = 8
-# Waking this thread costs the event loop more than most writes do, so work is left to gather.
-_GATHER_S = 0.1
+# A commit costs more than most writes do, so work is left to gather, unless somebody waits for it or it is large.
+_GATHER_S = 0.25
+_GATHERED_BYTES = MAX_QUEUED_BYTES // 4
 
 _Work = Callable[[sqlite3.Connection], object]
 
@@ -61,6 +62,7 @@ class Writer:
         self._submitted_bytes = 0
         self._written_bytes = 0
         self._crowded = False
+        self._is_due = threading.Event()
         self._live_is_queued = False
         self._room = anyio.Event()
         self._opened = anyio.Event()
@@ -163,6 +165,7 @@ class Writer:
         """Wait until all earlier work is on the disk and announced. After a failure it waits to be cancelled."""
         flushed = anyio.Event()
         self._submit(lambda _database: self._announcements.append(flushed.set))
+        self._is_due.set()
         await flushed.wait()
 
     def show_live(self, devices: object) -> None:
@@ -191,10 +194,13 @@ class Writer:
 
     def close(self) -> None:
         self._queue.put(None)
+        self._is_due.set()
 
     def _submit(self, work: _Work, size: int = 0) -> None:
         self._submitted_bytes += size
         self._queue.put((work, size))
+        if self._submitted_bytes - self._written_bytes > _GATHERED_BYTES:
+            self._is_due.set()
 
     def _is_full(self) -> bool:
         if self._submitted_bytes - self._written_bytes <= MAX_QUEUED_BYTES:
@@ -226,8 +232,8 @@ class Writer:
 
     def _write_batch(self, database: sqlite3.Connection) -> bool:
         batch = [self._queue.get()]
-        if batch[0] is not None and not self._crowded:
-            time.sleep(_GATHER_S)
+        self._is_due.wait(_GATHER_S)
+        self._is_due.clear()
         while batch[-1] is not None and not self._queue.empty():
             batch.append(self._queue.get())
         items = [item for item in batch if item is not None]
