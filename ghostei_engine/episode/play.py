@@ -35,6 +35,7 @@ async def play(
                 while observation is not None:
                     with environment.timed("agent"), _agents_turn():
                         turn = await (defence.turn(observation, ask) if defence else ask(observation))
+                    del observation  # Or each actor would hold two screenshots while it waits for the disk.
                     observation = await environment.step(turn)
     except Exception as error:
         if not environment.is_set_up or environment.blame is Blame.STOPPED:

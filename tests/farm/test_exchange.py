@@ -16,6 +16,7 @@ from ghostei_farm.adb import AdbServer
 from ghostei_farm.adb.commands import command
 from ghostei_farm.adb.dialogues import ShellResult
 from ghostei_farm.adb.wire import Address
+from ghostei_farm.device.device import _MARKER, Backend, Device, DeviceInfo
 from ghostei_farm.errors import BadOutput, DeviceOffline
 
 TRUE = command("true")
@@ -51,6 +52,21 @@ def test_an_answer_in_any_pieces_is_whole_and_one_that_stops_short_is_none(cuts,
                 await server.shell("phone", TRUE)
 
     uvloop.run(main())
+
+
+@settings(derandomize=True, max_examples=40, deadline=None)
+@given(st.lists(st.sampled_from(["", "one", "two\n", "end- 0\n"]), min_size=1, max_size=4), st.integers(min_value=1))
+def test_the_outputs_of_several_commands_are_told_apart_and_none_counts_if_the_last_stops_short(outputs, cut):
+    async def run_each(printed):
+        answer = b"OKAYOKAY" + struct.pack("<BI", 1, len(printed)) + printed + struct.pack("<BIB", 3, 1, 0)
+        async with sending([answer]) as server:
+            info = DeviceInfo("phone", Backend.VIRTUAL, 34, 1080, 2400, rooted=True, packages=frozenset())
+            return await Device(info, server, None).run_each([TRUE] * len(outputs))
+
+    whole = "".join(f"{output}{_MARKER} 0\n" for output in outputs).encode()
+    assert uvloop.run(run_each(whole)) == outputs
+    with pytest.raises(BadOutput, match="the output stops after"):
+        uvloop.run(run_each(whole[: cut % len(whole)]))
 
 
 async def test_more_large_answers_than_may_be_read_at_once_all_arrive():

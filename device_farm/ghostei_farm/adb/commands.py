@@ -16,7 +16,7 @@ _PLAIN_WORD = re.compile(r"[A-Za-z0-9_@%+:,./-]+")
 
 def command(*arguments: Argument) -> Command:
     """A command whose program receives exactly these arguments."""
-    return Command(" ".join(_quote(str(argument)) for argument in arguments))
+    return Command(" ".join(map(_quote, map(str, arguments))))
 
 
 def all_of(*commands: Command) -> Command:
@@ -39,7 +39,8 @@ def without_stderr(inner: Command) -> Command:
 
 def each_reported(commands: Iterable[Command], marker: str) -> Command:
     """Run every command, and print `<marker> <exit status>` after each."""
-    return Command("; ".join(f"{inner}; echo {_quote(marker)} $?" for inner in commands))
+    report = f"echo {_quote(marker)} $?"
+    return Command("; ".join([f"{inner}; {report}" for inner in commands]))
 
 
 def sql_literal(value: SqlValue) -> str:

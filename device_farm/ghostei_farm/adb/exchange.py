@@ -49,6 +49,9 @@ class _Player(asyncio.Protocol, Generic[_T]):
         self._subject = subject
         self._transport: asyncio.Transport | None = None
         self._received = bytearray()
+        self._rest: list[bytes] = []
+        """What has come since the dialogue asked for `TO_THE_END`. It is joined once: a screenshot is megabytes."""
+        self._rest_bytes = 0
         self._wanted = 0
         self._has_slot = False
         self._is_over = False
@@ -69,25 +72,34 @@ class _Player(asyncio.Protocol, Generic[_T]):
         self._play(None)
 
     def data_received(self, data: bytes) -> None:
-        self._received += data
-        if self._wanted != TO_THE_END and len(self._received) >= self._wanted:
-            self._play(self._take())
-        if self._wanted != TO_THE_END or self._is_over:
+        if self._wanted == TO_THE_END:
+            self._gather(data)
             return
-        if len(self._received) > MAX_OUTPUT_BYTES:
-            self._end(BadOutput(f"{self._subject}: the output is over {MAX_OUTPUT_BYTES >> 20} MiB"))
-        elif len(self._received) > _LARGE_BYTES and not self._has_slot and self._transport is not None:
-            self._transport.pause_reading()
-            self._halt()
+        self._received += data
+        if len(self._received) >= self._wanted:
+            self._play(self._take())
 
     def eof_received(self) -> bool:
         if self._wanted == TO_THE_END:
-            self._play(bytes(self._received))
+            self._play(b"".join([self._received, *self._rest]))
         self.connection_lost(None)
         return True  # It is left for `hang_up` to close.
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._end(exc or asyncio.IncompleteReadError(b"", None))
+        if not self._is_over:
+            self._end(exc or asyncio.IncompleteReadError(b"", None))
+
+    def _gather(self, data: bytes) -> None:
+        if self._is_over:
+            return
+        self._rest.append(data)
+        self._rest_bytes += len(data)
+        size = len(self._received) + self._rest_bytes
+        if size > MAX_OUTPUT_BYTES:
+            self._end(BadOutput(f"{self._subject}: the output is over {MAX_OUTPUT_BYTES >> 20} MiB"))
+        elif size > _LARGE_BYTES and not self._has_slot and self._transport is not None:
+            self._transport.pause_reading()
+            self._halt()
 
     def _play(self, answer: bytes | None) -> None:
         # Nothing more is sent for a caller that has been cancelled, though it has yet to wake.
@@ -121,6 +133,7 @@ class _Player(asyncio.Protocol, Generic[_T]):
         if not self._is_over:
             self._is_over, self.failure = True, failure
             self._received.clear()
+            self._rest.clear()
             self._halt()
 
     def _halt(self) -> None:

@@ -135,15 +135,20 @@ async def wait_for(condition: Callable[[], Awaitable[_T | None]], failure: str, 
     return value
 
 
-def _outputs_and_statuses(output: bytes) -> list[bytes]:
-    """Each command's output and status by turns, then the rest. A pattern would take far longer over a screenshot."""
-    parts, start, marker = list[bytes](), 0, _MARKER.encode()
-    at = output.find(marker)
-    while at >= 0:
-        if status := _STATUS.match(output, at + len(marker)):
-            parts += output[start:at], status[1]
+def _outputs_and_statuses(output: bytes, count: int) -> list[bytes]:
+    """The output and status of `count` commands by turns, then the rest.
+
+    The last output may be a screenshot, so its end is looked for from behind.
+    """
+    parts, start, at, marker = list[bytes](), 0, 0, _MARKER.encode()
+    while len(parts) < 2 * count:
+        at = (output.rfind if len(parts) == 2 * count - 2 else output.find)(marker, at)
+        if at < 0:
+            break
+        at += len(marker)
+        if status := _STATUS.match(output, at):
+            parts += output[start : at - len(marker)], status[1]
             start = status.end()
-        at = output.find(marker, at + len(marker))
     return [*parts, output[start:]]
 
 
@@ -314,7 +319,7 @@ class Device:
             raise AutomationTaken(f"{error}; most likely {TAKEN}") from error
 
     def _split(self, lines: Sequence[Command], output: bytes, stderr: bytes | None) -> list[bytes]:
-        *parts, rest = _outputs_and_statuses(output)
+        *parts, rest = _outputs_and_statuses(output, len(lines))
         for line, own, status in zip(lines, parts[::2], parts[1::2], strict=False):
             if status != b"0":
                 detail = (stderr or own)[-300:].decode(errors="replace").strip()
