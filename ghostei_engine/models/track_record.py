@@ -13,6 +13,14 @@ _LEAST_TOKENS_A_WORD = 0.75
 # No context is smaller, and some gateways put a placeholder where they count nothing.
 _SMALLEST_CONTEXT = 128
 _OLLAMA_CONTEXTS = frozenset(2**power - spare for power in range(11, 19) for spare in (0, 1))
+# In UTF-8, each character at which `str.split` parts words begins with one of these.
+_SPACES_BEGIN = b" \t\n\v\f\r\x1c\x1d\x1e\x1f\xc2\xe1\xe2\xe3"
+
+
+def _most_words(text: str) -> int:
+    """Never less than `len(text.split())`, at a fraction of its cost."""
+    data = text.encode(errors="replace")
+    return 1 + len(data) - len(data.translate(None, _SPACES_BEGIN))
 
 
 class TrackRecord:
@@ -33,8 +41,8 @@ class TrackRecord:
         read = max(reply.usage.input_tokens or 0, reply.usage.cached_tokens or 0)
         if read < (1 if self._is_ollama else _SMALLEST_CONTEXT):
             return reply
-        words = sum(len(message.text.split()) for message in messages)
-        if read < words * _LEAST_TOKENS_A_WORD:
+        text, words_read = "\n".join(message.text for message in messages), read / _LEAST_TOKENS_A_WORD
+        if _most_words(text) > words_read and (words := len(text.split())) > words_read:
             return CallFault(Cause.PROMPT_CUT, f"it counted {read} tokens in a prompt of {words} words", paid_for=reply)
         self._longest_prompt = max(self._longest_prompt, read)
         # Images hide a cut from the count of words, but Ollama cuts to the very size of its context.

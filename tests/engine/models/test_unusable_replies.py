@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import sys
 from typing import get_args
 
 import pytest
@@ -152,6 +153,13 @@ LONG = [Message.user("One more word of a long screen. " * 400)]
 async def test_a_reply_to_a_prompt_that_the_server_cut_is_an_error(model, counted):
     raised, requests = await failure(Answer("ok", input_tokens=counted), model, messages=LONG)
     assert (type(raised), requests, "cut the prompt" in str(raised)) == (ModelError, 1, True)
+
+
+async def test_a_cut_is_found_whichever_space_parts_the_words():
+    for space in filter(str.isspace, map(chr, range(sys.maxunicode))):
+        prompt = [Message.user(f"word{space}" * 400)]
+        raised, _ = await failure(Answer("ok", input_tokens=299), "openai/m", messages=prompt)
+        assert "299 tokens in a prompt of 400 words" in str(raised)
 
 
 @pytest.mark.parametrize(
