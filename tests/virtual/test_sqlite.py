@@ -25,6 +25,18 @@ def test_a_trigger_is_one_statement(phone):
     assert phone.sql(BANK, f"{trigger} INSERT INTO bills DEFAULT VALUES; VACUUM; {COUNT}") == "1\n"
 
 
+def test_a_remembered_answer_is_only_for_the_same_rows_and_the_same_right_to_read_them(farm):
+    first, second = farm.phones()
+    question = "SELECT * FROM accounts"
+    assert first.sql(BANK, question) == second.sql(BANK, question) == ""
+    for phone, number in ((first, 1), (second, 2)):
+        phone.sql(BANK, f"INSERT INTO accounts VALUES ({number}, {number})")
+    assert [phone.sql(BANK, question) for phone in (first, second, first)] == ["1|1\n", "2|2\n", "1|1\n"]
+    assert first.run(shlex.join(["sqlite3", BANK, question])).status == 1
+    for phone in (first, second):
+        assert phone.run("sqlite3 /sdcard/new.db 'SELECT 1' && ls /sdcard/new.db").stdout == b"1\n/sdcard/new.db\n"
+
+
 def test_private_databases_need_root(phone):
     result = phone.run(f"sqlite3 {BANK} .tables")
     assert (result.status, result.stdout) == (1, b"")

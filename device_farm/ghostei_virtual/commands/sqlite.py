@@ -45,21 +45,22 @@ async def sqlite(process: Process) -> None:
         _copy(process, path, *scripts[-1].split(maxsplit=1))
         return
     try:
-        database = Database(b"") if in_memory else process.system.files.database(process.files.writable(path))
+        stored = None if in_memory else process.files.writable(path)
+        # A client asks the same few questions after every step, and of phones that hold the same rows.
+        question = (_content_key(process, stored), *process.args, *from_stdin)
+        if (answer := _ANSWERS.get(question)) is not None:
+            process.write(answer)
+            return
+        database = Database(b"") if stored is None else process.system.files.database(stored)
     except OSError as error:
         raise CommandError(f'Error: unable to open database "{path}": unable to open database file') from error
     except sqlite3.Error as error:
         raise CommandError(f"Error: in prepare, {error} ({error.sqlite_errorcode})", error.sqlite_errorcode) from error
-    # A client that watches a phone asks the same few questions after every step.
     revision = database.revision
-    question = (revision, *process.args, *from_stdin)
-    if (answer := _ANSWERS.get(question)) is not None:
-        process.write(answer)
-        return
     database.text_factory = bytes
     try:
         answer = _Session(process, database, options).run(scripts or from_stdin, from_stdin=not scripts)
-        if not process.status and database.revision == revision and database.repeatable:
+        if question[0] and not process.status and database.revision == revision and database.repeatable:
             _ANSWERS.put(question, answer, len(answer) + 4 * sum(map(len, scripts or from_stdin)))
     finally:
         database.text_factory = str
@@ -68,6 +69,14 @@ async def sqlite(process: Process) -> None:
             database.close()
         elif database.session_changed:
             process.system.files.close_database(process.files.resolve(path))
+
+
+def _content_key(process: Process, path: str | None) -> tuple[int, int] | None:
+    """None where there is no file yet. Bytes keep their hash, so an unchanged file costs nothing."""
+    if path is None or not process.system.files.exists(path):
+        return None
+    content = process.system.files.read(path)
+    return len(content), hash(content)
 
 
 def _copy(process: Process, path: str, verb: str, other: str) -> None:

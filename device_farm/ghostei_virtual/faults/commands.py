@@ -95,7 +95,7 @@ def _am(plan: FaultPlan, command: Command, process: Process) -> Awaitable[None]:
 
 
 def _sqlite(plan: FaultPlan, command: Command, process: Process) -> Awaitable[None]:
-    """No report times the copy of a database, so it costs as much as the slowest command that reads one, `content`."""
+    """A copy costs as much as `content` does. That is ample: simolus3/sqlite3.dart#199 copies 21 MB in 0.62 s."""
     copies = any(argument.startswith(COPYING) for argument in process.args)
     return _run(command, process, plan.waits.java_start_s if copies else 0)
 

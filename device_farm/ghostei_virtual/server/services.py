@@ -65,6 +65,10 @@ class _PacketOutput:
         self._stream = stream
         self._packet_id = packet_id
 
+    @property
+    def is_behind(self) -> bool:
+        return self._stream.is_behind
+
     def write(self, data: bytes) -> None:
         for start in range(0, len(data), _MAX_PACKET_BYTES):
             part = data[start : start + _MAX_PACKET_BYTES]

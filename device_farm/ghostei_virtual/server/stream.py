@@ -38,13 +38,15 @@ class Stream(asyncio.Protocol):
     def __init__(self, handler: Callable[["Stream"], Coroutine[None, None, None]]) -> None:
         self.peer_may_send = True
         """A handler clears it if its peer has no more to say. The connection can then close without lingering."""
+        self.is_behind = False
+        """The peer is, with its reading."""
         self._handler = handler
         self._running: Coroutine[Any, None, None] | None = None
         self._received = bytearray()
         self._batch: list[bytes] = []
         self._batch_bytes = 0
         self._linger: asyncio.TimerHandle | None = None
-        self._peer_done = self._awaits_peer = self._reading_paused = self._writing_paused = self._cutting = False
+        self._peer_done = self._awaits_peer = self._reading_paused = self._cutting = False
 
     async def read(self) -> bytes:
         """Whatever has arrived, or nothing once the peer has finished."""
@@ -61,6 +63,8 @@ class Stream(asyncio.Protocol):
 
     def write(self, data: bytes) -> None:
         """Small writes leave together, in one system call, when the handler next waits."""
+        if len(data) >= _BATCH_BYTES and not self._cutting:
+            self._flush()  # So that it is not copied to be joined.
         self._batch.append(data)
         self._batch_bytes += len(data)
         if self._batch_bytes >= _BATCH_BYTES:
@@ -72,7 +76,7 @@ class Stream(asyncio.Protocol):
 
     async def drain(self) -> None:
         """Waits while the peer is behind with its reading."""
-        while self._writing_paused:
+        while self.is_behind:
             await _wait_for_peer()
 
     def drop(self) -> None:
@@ -115,10 +119,10 @@ class Stream(asyncio.Protocol):
             self._linger.cancel()
 
     def pause_writing(self) -> None:
-        self._writing_paused = True
+        self.is_behind = True
 
     def resume_writing(self) -> None:
-        self._writing_paused = False
+        self.is_behind = False
         # The transport may call this from within a write, and so from within a step.
         asyncio.get_running_loop().call_soon(self._wake)
 

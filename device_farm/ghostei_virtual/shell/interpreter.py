@@ -40,7 +40,6 @@ _COMMANDS_PER_TURN = 256
 _ABORTED = 134
 _PID = "4242"
 _WITH_WORDS = (Simple, For)
-_LAST_STATUS = (Parameter("?", quoted=False),)
 _ENVIRONMENT = {
     "ANDROID_DATA": "/data",
     "ANDROID_ROOT": "/system",
@@ -134,15 +133,19 @@ class Shell:
     async def _run(self, script: Script, stdio: Stdio) -> int:
         self._enter()
         try:
-            for pipeline in script:
-                if pipeline.connector != ";" and (pipeline.connector == "&&") != (self.status == 0):
+            for connector, negated, stages in script:
+                if connector != ";" and (connector == "&&") != (self.status == 0):
                     continue
-                if len(pipeline.stages) == 1:
-                    status = await self._run_stage(pipeline.stages[0], stdio)
+                if len(stages) > 1:
+                    status = await self._run_piped(stages, stdio)
+                elif words := stages[0].plain:
+                    argv = [word if isinstance(word, str) else str(self.status) for word in words]
+                    status = await self.run_command(argv, stdio)
                 else:
-                    status = await self._run_piped(pipeline.stages, stdio)
-                self.status = int(not status) if pipeline.negated else status
-                await stdio.stdout.drain()
+                    status = await self._run_stage(stages[0], stdio)
+                self.status = int(not status) if negated else status
+                if stdio.stdout.is_behind:
+                    await stdio.stdout.drain()
                 if next(self._steps) % _COMMANDS_PER_TURN == 0:
                     await asyncio.sleep(0)  # Other phones get their turn, and a hang-up can end a long script.
         finally:
@@ -164,8 +167,6 @@ class Shell:
         body = stage.body
         argv = await self._expand_all(body.words, stdio) if isinstance(body, _WITH_WORDS) else []
         if not stage.redirections:
-            if argv and isinstance(body, Simple) and not body.assignments:
-                return await self.run_command(argv, stdio)
             return await self._run_body(body, argv, stdio)
         redirected = Redirected(stdio, self.files, self.terminal)
         try:
@@ -210,9 +211,6 @@ class Shell:
         for word in words:
             if isinstance(word, str):
                 argv.append(word)
-                continue
-            if word == _LAST_STATUS:  # A number has nothing to split or to match.
-                argv.append(str(self.status))
                 continue
             refuse_tilde(word)
             fields = Fields()

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 from ghostei_virtual.shell.syntax import (
+    LAST_STATUS,
     For,
     Group,
     If,
@@ -25,6 +26,8 @@ MAX_SCRIPT_CHARS = 1 << 20
 _MAX_CACHED_CHARS = 16384
 
 _BARE_COMMANDS = re.compile(r"[a-z][ ./0-9A-Z_a-z-]*(?:&& [a-z][ ./0-9A-Z_a-z-]*)*")
+# Most arguments, which need not be read one by one.
+_LITERAL_WORDS = re.compile(r"(?: [%+,./0-9:@A-Z_a-z-]++(?=[ ;)]|\Z))++")
 _BLANKS = re.compile(r"(?:[ \t]|\\\n|\\\Z)*+(?:#[^\n]*)?")
 _BLANK_LINES = re.compile(r"(?:[ \t\n]|\\\n|\\\Z|#[^\n]*)*+")
 _KEYWORD = re.compile(
@@ -32,6 +35,7 @@ _KEYWORD = re.compile(
 )
 _CLOSERS = frozenset({"}", "then", "elif", "else", "fi", "do", "done"})
 _OPERATOR = re.compile(r"&&|\|\||;[;&|]|\|&|\(\(|[;&|()\n]")
+_TOKEN = re.compile(f"(?>{_BLANKS.pattern})({_OPERATOR.pattern}|{_KEYWORD.pattern}|)")
 _REDIRECTION = re.compile(r"(?:([0-9])|(&))?(<<|<>|<&|>&|>>|>\||<|>)")
 _ASSIGNMENT = re.compile(rf"({NAME})(=|\+=|\[)")
 _FOR_HEAD = re.compile(rf"({NAME})[ \t\n]+in(?=[ \t\n;])")
@@ -43,7 +47,7 @@ def parse(text: str) -> tuple[Script, str | None]:
         return (), f"script longer than {MAX_SCRIPT_CHARS} characters"
     if _BARE_COMMANDS.fullmatch(text) and not any(map(_KEYWORD.match, commands := text.split("&& "))):
         # Such as a tap, which is seldom the same twice and would push the long scripts out of the cache.
-        stages = [Stage(Simple((), tuple(each.split())), ()) for each in commands]
+        stages = [Stage(Simple((), words), (), words) for words in (tuple(each.split()) for each in commands)]
         return tuple(Pipeline("&&" if at else ";", False, (stage,)) for at, stage in enumerate(stages)), None
     return _cached_parse(text) if len(text) <= _MAX_CACHED_CHARS else _parse(text)
 
@@ -102,9 +106,10 @@ class _Parser(WordReader):
 
     def _token(self) -> str:
         """The operator or keyword that comes next, if any. It is not consumed."""
-        self.match(_BLANKS)
-        found = _OPERATOR.match(self.text, self.position) or _KEYWORD.match(self.text, self.position)
-        return found[0] if found else ""
+        found = _TOKEN.match(self.text, self.position)
+        assert found is not None
+        self.position = found.start(1)
+        return found[1]
 
     def _accept(self, token: str) -> bool:
         if self._token() != token:
@@ -217,8 +222,14 @@ class _Parser(WordReader):
                 assignments.append((assignment[1], simplify(self.word())))
             elif parts := self.word():
                 words.append(simplify(parts))
+                if literal := self.match(_LITERAL_WORDS):
+                    words += literal[0].split()
             elif assignments or words or redirections:
-                return Stage(Simple(tuple(assignments), tuple(words)), tuple(redirections))
+                body = Simple(tuple(assignments), tuple(words))
+                is_plain = all(isinstance(word, str) or word is LAST_STATUS for word in words)
+                return Stage(
+                    body, tuple(redirections), body.words if is_plain and not (assignments or redirections) else ()
+                )
             else:
                 raise self._unexpected()
 

@@ -21,6 +21,10 @@ def encode(text: str) -> bytes:
 
 
 class Output(Protocol):
+    @property
+    def is_behind(self) -> bool:
+        """Whether `drain` would wait."""
+
     def write(self, data: bytes) -> None: ...
 
     async def drain(self) -> None:
@@ -29,6 +33,8 @@ class Output(Protocol):
 
 class Capture:
     """Output that is kept: for a pipe, a file or a command substitution."""
+
+    is_behind = False
 
     def __init__(self) -> None:
         self.data = bytearray()
@@ -44,6 +50,8 @@ class Capture:
 
 class Discard:
     """Output to /dev/null."""
+
+    is_behind = False
 
     def write(self, data: bytes) -> None:
         return

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 
 class ShellError(Exception):
@@ -35,49 +36,46 @@ class Substitution:
 Part = Text | Parameter | Substitution
 Word = str | tuple[Part, ...]
 """A plain string needs no expansion."""
+LAST_STATUS: Word = (Parameter("?", quoted=False),)
+"""Every `$?` that is a word by itself is this very object."""
 
 
-@dataclass(frozen=True, slots=True)
-class Redirection:
+class Redirection(NamedTuple):
     descriptor: int
     operator: str
     target: Word
 
 
-@dataclass(frozen=True, slots=True)
-class Simple:
+class Simple(NamedTuple):
     assignments: tuple[tuple[str, Word], ...]
     words: tuple[Word, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Group:
+class Group(NamedTuple):
     script: Script
     subshell: bool
 
 
-@dataclass(frozen=True, slots=True)
-class If:
+class If(NamedTuple):
     branches: tuple[tuple[Script, Script], ...]
     """Each condition, with what it guards."""
     otherwise: Script
 
 
-@dataclass(frozen=True, slots=True)
-class For:
+class For(NamedTuple):
     name: str
     words: tuple[Word, ...]
     script: Script
 
 
-@dataclass(frozen=True, slots=True)
-class Stage:
+class Stage(NamedTuple):
     body: Simple | Group | If | For
     redirections: tuple[Redirection, ...]
+    plain: tuple[Word, ...] = ()
+    """Its words, where it has nothing else and each is a string or `LAST_STATUS`. Most commands are such."""
 
 
-@dataclass(frozen=True, slots=True)
-class Pipeline:
+class Pipeline(NamedTuple):
     connector: str
     """What ties it to the one before: `;`, `&&` or `||`."""
     negated: bool

@@ -3,7 +3,17 @@
 import re
 from abc import ABC, abstractmethod
 
-from ghostei_virtual.shell.syntax import Parameter, Part, Script, ShellError, Substitution, Text, Word, unsupported
+from ghostei_virtual.shell.syntax import (
+    LAST_STATUS,
+    Parameter,
+    Part,
+    Script,
+    ShellError,
+    Substitution,
+    Text,
+    Word,
+    unsupported,
+)
 
 NAME = r"[A-Za-z_][A-Za-z0-9_]*"
 WORD_END = " \t\n;&|<>()"
@@ -17,6 +27,8 @@ _EXPANDABLE = re.compile(r"[*?\[{~]")
 
 
 def simplify(parts: list[Part]) -> Word:
+    if tuple(parts) == LAST_STATUS:
+        return LAST_STATUS
     texts = [p.text for p in parts if isinstance(p, Text) and (p.quoted or not _EXPANDABLE.search(p.text))]
     return "".join(texts) if len(texts) == len(parts) else tuple(parts)
 

@@ -1,6 +1,5 @@
 """An in-memory SQLite connection that can reach nothing of the host's and cannot run away."""
 
-import itertools
 import sqlite3
 import time
 from typing import Any
@@ -22,9 +21,8 @@ _READ_ONLY_PRAGMAS = frozenset({"page_count", "page_size", "freelist_count", "sc
 _FORBIDDEN_FUNCTIONS = frozenset({"load_extension", "fts3_tokenizer"})
 _VOLATILE_FUNCTIONS = frozenset(
     {"random", "randomblob", "date", "time", "datetime", "julianday", "unixepoch", "strftime", "timediff"}
-    | {"current_date", "current_time", "current_timestamp"}
+    | {"current_date", "current_time", "current_timestamp", "changes", "total_changes", "last_insert_rowid"}
 )
-_WRITES = itertools.count()
 
 
 class _Guard:
@@ -67,7 +65,7 @@ class Database(sqlite3.Connection):
     def __init__(self, content: bytes) -> None:
         super().__init__(":memory:", isolation_level=None, cached_statements=32)
         self._guard = _Guard()
-        self._last_write = next(_WRITES)
+        self._writes = 0
         self._has_pages = bool(content)
         try:
             self._load(content)
@@ -94,21 +92,21 @@ class Database(sqlite3.Connection):
     def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
         self._guard.began, self._guard.deadline = time.monotonic(), 0.0
         if not sql.startswith(("SELECT", "select")):
-            self._last_write = next(_WRITES)
+            self._writes += 1
         return super().execute(sql, parameters)
 
     def executescript(self, sql_script: str, /) -> sqlite3.Cursor:
-        self._last_write = next(_WRITES)
+        self._writes += 1
         return super().executescript(sql_script)
 
     @property
     def revision(self) -> tuple[int, int]:
-        """It stays the same only while nothing is written, and no other connection ever has it."""
-        return self._last_write, self.total_changes
+        """It stays the same only while nothing is written."""
+        return self._writes, self.total_changes
 
     @property
     def repeatable(self) -> bool:
-        """False once a statement has asked for the time or for a random number."""
+        """False once a statement has asked for the time, a random number or its connection's past."""
         return not self._guard.volatile
 
     @property
@@ -118,7 +116,7 @@ class Database(sqlite3.Connection):
 
     def new_content(self) -> bytes | None:
         """The bytes of the database file, or `None` if nothing was written since it was opened or last asked."""
-        if self._stored_revision == (self._last_write, self.total_changes):
+        if self._stored_revision == (self._writes, self.total_changes):
             return None
         self._has_pages = self._has_pages or bool(self.execute("PRAGMA page_count").fetchone()[0])
         if not self.in_transaction:  # A rollback would change the bytes again, unnoticed.

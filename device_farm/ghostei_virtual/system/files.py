@@ -4,7 +4,7 @@ import errno
 import os
 import posixpath
 import stat
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -66,6 +66,19 @@ def is_within(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder.rstrip("/") + "/")
 
 
+# Phones that play the same task hold the same paths.
+@lru_cache(maxsize=256)
+def _names_in(folder: str, paths: tuple[str, ...]) -> Sequence[str]:
+    prefix = folder.rstrip("/") + "/"
+    below = (path[len(prefix) :] for path in paths if path.startswith(prefix))
+    return sorted(name for name in below if name and "/" not in name)
+
+
+@lru_cache(maxsize=64)
+def _walk(top: str, paths: tuple[str, ...]) -> Sequence[str]:
+    return sorted((path for path in paths if is_within(path, top)), key=lambda path: path.split("/"))
+
+
 class FileSystem:
     """Failures are `OSError` subclasses. A file that is open as a database reads as its current rows."""
 
@@ -100,14 +113,11 @@ class FileSystem:
         """The names in a folder, sorted."""
         if not self.stat(path).is_dir:
             raise os_error(errno.ENOTDIR, path)
-        prefix = canonical(path).rstrip("/") + "/"
-        below = (other[len(prefix) :] for other in self._entries if other.startswith(prefix))
-        return sorted(name for name in below if name and "/" not in name)
+        return list(_names_in(canonical(path), tuple(self._entries)))
 
     def walk(self, path: str) -> list[str]:
         """The path and all below it, each folder before its content."""
-        path = canonical(path)
-        return sorted((other for other in self._entries if is_within(other, path)), key=lambda name: name.split("/"))
+        return list(_walk(canonical(path), tuple(self._entries)))
 
     def write(self, path: str, data: bytes, *, uid: int = SHELL_UID) -> None:
         """Creates or replaces a file in a folder that exists. `uid` owns it if it is new."""
