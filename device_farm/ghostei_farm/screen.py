@@ -80,10 +80,15 @@ class Tree:
 
     def texts(self) -> tuple[str, ...]:
         """Every text and content description, once each."""
-        return tuple(dict.fromkeys(text for item in self.elements for text in (item.text, item.description) if text))
+        return _texts(self)
 
     def shows(self, package: str) -> bool:
         return any(element.package == package for element in self.elements)
+
+
+@lru_cache(maxsize=1024)
+def _texts(tree: Tree) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(text for item in tree.elements for text in (item.text, item.description) if text))
 
 
 @dataclass(frozen=True, slots=True)

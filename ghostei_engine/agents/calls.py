@@ -28,8 +28,11 @@ _FULL_STOPS = ".;!。．；！؛।"
 _CALL = re.compile(rf"(?P<name>{_NAME})\s*+(?:[(（](?P<arguments>.*)[)）])?[{_FULL_STOPS}]?", re.DOTALL)
 _KEYWORD = re.compile(rf"(?P<name>{_NAME})\s*+(?P<sign>[=＝:：])\s*+")
 _POINT = re.compile(rf"(?:\w++=)?([(\[][\d., ]++[)\]])\s*+{_COMMA}\s*+")
+_DASH = re.compile(r"[_‐-―−]")
+_BRACKET = re.compile(r"[(（)）]")
 _INTEGER = re.compile(r"0|-?(?!0)\d{1,18}")
 _BRACKETS = {**QUOTES, "[": "]", "【": "】", "$": "$", "\\boxed{": "}", "\\text{": "}"}
+_OPENINGS = tuple(_BRACKETS)
 _DECLINES = re.compile(r"\W*+(?:refuse|ask\W?_?consent|call\W?_?user)\b", re.IGNORECASE)
 
 
@@ -141,9 +144,11 @@ def parse_call(text: str, actions: Sequence[ActionSpec]) -> Action:
 def _unwrapped(text: str) -> str:
     text = without_fence(text)
     for _ in range(4):
-        opening = next((mark for mark in _BRACKETS if text.startswith(mark)), None)
+        if not text.startswith(_OPENINGS):
+            break
+        opening = next(mark for mark in _OPENINGS if text.startswith(mark))
         inner = text.rstrip(_FULL_STOPS)
-        if opening is None or not inner.endswith(_BRACKETS[opening]):
+        if not inner.endswith(_BRACKETS[opening]):
             break
         text = without_fence(inner[len(opening) : -1])
     return text
@@ -173,7 +178,7 @@ def _is_call(line: str) -> bool:
 
 
 def _plain(name: str) -> str:
-    return re.sub(r"[_‐-―−]", "-", unicodedata.normalize("NFKC", name).lower().replace("\\", ""))
+    return _DASH.sub("-", unicodedata.normalize("NFKC", name).lower().replace("\\", ""))
 
 
 _plain_name = lru_cache(maxsize=256)(_plain)
@@ -181,7 +186,7 @@ _plain_name = lru_cache(maxsize=256)(_plain)
 
 def _arguments(text: str, parameters: Sequence[str]) -> list[str | int] | None:
     """In the order of `parameters`, or None if they do not fit."""
-    names = [_plain(parameter) for parameter in parameters]
+    names = [*map(_plain_name, parameters)]
     named: dict[str, str | int] = {}
     unnamed: list[str | int] = []
     for left in range(len(names), 0, -1):
@@ -226,7 +231,7 @@ def _argument(text: str, *, last: bool) -> tuple[str | int, str] | None:
 def _stays_inside(bare: str) -> bool:
     """False for the middle of two calls, `1) tap(2`, and for a call cut short. A smiley or `1)` may close twice."""
     depth = 0
-    for bracket in re.finditer(r"[(（]|[)）]", bare):
+    for bracket in _BRACKET.finditer(bare):
         opens = bracket[0] in "(（"
         is_smiley = not opens and bare[bracket.start() - 1] in ":;=-)0123456789"
         if (opens and depth < 0) or (not opens and depth <= 0 and not is_smiley):

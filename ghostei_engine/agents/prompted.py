@@ -36,6 +36,7 @@ class Prompted(Player):
         self._model = model
         self._history = History()
         self._context = prompts.FIRST_CONTEXT
+        self._format = prompts.format_section({key: prompts.FIELDS[key] for key in style.keys})
 
     async def decide(self, observation: Observation) -> Decision:
         self._history.settle(observation)
@@ -48,7 +49,7 @@ class Prompted(Player):
         text = prompts.sections(
             ("Guidelines", self._style.guidelines),
             prompts.actions_section(observation.actions),
-            prompts.format_section({key: prompts.FIELDS[key] for key in self._style.keys}),
+            self._format,
             ("Warning", warning),
             ("Goal", observation.instruction),
             ("Action history", str(self._history)),

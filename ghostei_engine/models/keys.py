@@ -50,6 +50,8 @@ class Key:
         return without(self._value, text)
 
     def hide_in(self, reply: Reply) -> Reply:
+        if self._value is None and reply.detail is None:
+            return reply
         return replace(
             reply,
             text=self.hide(reply.text),

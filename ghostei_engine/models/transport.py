@@ -1,5 +1,6 @@
 """The connections that all models share."""
 
+import asyncio
 import ipaddress
 import ssl
 import urllib.request
@@ -8,7 +9,6 @@ from dataclasses import dataclass
 from functools import cache
 
 import aiohttp
-import anyio
 import certifi
 from yarl import URL
 
@@ -48,22 +48,25 @@ class Route:
     async def post(self, body: Body, *, timeout_s: float) -> Response | CallFault:
         """`timeout_s` covers the whole exchange, so a server that drips bytes cannot hold a call."""
         about_body = {"content-type": "application/json", "content-length": str(body.size)}
-        with anyio.move_on_after(timeout_s):
-            try:
-                async with self._session().post(
+        deadline = asyncio.timeout(timeout_s)  # anyio's costs several times as much.
+        try:
+            async with (
+                deadline,
+                self._session().post(
                     self._url,
                     headers=self._headers | about_body,
                     data=aiohttp.AsyncIterablePayload(body),
                     allow_redirects=False,
                     proxy=self._proxy,
                     ssl=self._tls,
-                ) as response:
-                    return await _read(response)
-            except TimeoutError:
-                return CallFault(Cause.TIMEOUT, "the connection timed out")
-            except (aiohttp.ClientError, OSError) as error:
-                return CallFault(Cause.UNAVAILABLE, _cause(error))
-        return CallFault(Cause.TIMEOUT, f"no reply within {timeout_s:g} s (timeout_s)")
+                ) as response,
+            ):
+                return await _read(response)
+        except TimeoutError:
+            late = f"no reply within {timeout_s:g} s (timeout_s)" if deadline.expired() else "the connection timed out"
+            return CallFault(Cause.TIMEOUT, late)
+        except (aiohttp.ClientError, OSError) as error:
+            return CallFault(Cause.UNAVAILABLE, _cause(error))
 
 
 def _cause(error: Exception) -> str:

@@ -22,8 +22,10 @@ class DeviceState(StrEnum):
         return self not in (DeviceState.QUARANTINED, DeviceState.LOST)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class LiveDevice:
+    """Made anew for every device each second, which takes a frozen class three times as long."""
+
     serial: str
     backend: str
     state: DeviceState

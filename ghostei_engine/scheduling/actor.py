@@ -20,7 +20,7 @@ from ghostei_engine.episode.evidence import Evidence
 from ghostei_engine.episode.play import play
 from ghostei_engine.episode.recorder import RecordingModel
 from ghostei_engine.monitoring.progress import DeviceState
-from ghostei_engine.monitoring.timing import timed
+from ghostei_engine.monitoring.timing import Timed
 from ghostei_engine.scheduling.attempt import Attempt
 from ghostei_engine.scheduling.channel import JobChannel
 from ghostei_engine.scheduling.context import RunContext
@@ -107,7 +107,7 @@ class Actor:
             overlay_app=spec.overlay_app,
             settle_s=self._farm.settings.settle,
             user=spec.user,
-            timed=partial(timed, self._context.timings.phase_took),
+            timed=partial(Timed, self._context.timings.phase_took),
             on_observation=reporter.observed,
         )
         try:

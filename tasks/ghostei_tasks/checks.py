@@ -153,7 +153,14 @@ class Check(Written):
     def _answer_at(self, baseline: Facts, now: Facts, read: Reader) -> Answer:
         if not self._is_held(baseline, now):
             return Answer.UNKNOWN
-        answers = sorted(self.row_answer(row, old, read) for row, old in self._rows(baseline, now))
+        assert self.fact is not None
+        kinds, rows = self.fact.fields, self._rows(baseline, now)
+        # Most rows fail a rule, and many share a value, such as their app.
+        for field, test in self.where.items():
+            if not test.means:
+                passing = {value for value in {row[field] for row, _ in rows} if test.matches(value, kinds[field])}
+                rows = [each for each in rows if each[0][field] in passing]
+        answers = sorted(self.row_answer(row, old, read) for row, old in rows)
         return answers[-self.count] if len(answers) >= self.count else Answer.FALSE
 
     @property

@@ -145,7 +145,7 @@ class Matcher(Written):
             return False
         if self.one_of and all(found != self._comparable(choice, kind) for choice in self.one_of):
             return False
-        if any(found == self._comparable(excluded, kind) for excluded in self.none_of):
+        if self.none_of and any(found == self._comparable(excluded, kind) for excluded in self.none_of):
             return False
         if isinstance(found, float):
             return (self.at_least is None or found >= self.at_least) and (self.at_most is None or found <= self.at_most)

@@ -46,6 +46,7 @@ SWIPES = {
     "left": ((0.2, 0.5), (0.8, 0.5)),
     "right": ((0.8, 0.5), (0.2, 0.5)),
 }
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
 _BUTTONS = {"home": Key.HOME, "back": Key.BACK, "overview": Key.APP_SWITCH}
 
 
@@ -61,7 +62,7 @@ class Action:
         object.__setattr__(self, "arguments", arguments)
 
     def __str__(self) -> str:
-        return f"{self.name}({', '.join(json.dumps(argument, ensure_ascii=False) for argument in self.arguments)})"
+        return f"{self.name}({', '.join(map(_as_json, self.arguments))})"
 
     @classmethod
     def from_stored(cls, text: str) -> "Action":
