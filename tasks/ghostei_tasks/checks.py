@@ -153,8 +153,10 @@ class Check(Written):
     def _answer_at(self, baseline: Facts, now: Facts, read: Reader) -> Answer:
         if not self._is_held(baseline, now):
             return Answer.UNKNOWN
+        if (now is baseline and (self.added or self.removed)) or not (rows := self._rows(baseline, now)):
+            return Answer.FALSE
         assert self.fact is not None
-        kinds, rows = self.fact.fields, self._rows(baseline, now)
+        kinds = self.fact.fields
         # Most rows fail a rule, and many share a value, such as their app.
         for field, test in self.where.items():
             if not test.means:
@@ -202,7 +204,9 @@ def _new_lines(old: Value, new: Value) -> str:
 
 def _distinct(history: Sequence[Facts], names: Sequence[str] = ()) -> list[Facts]:
     """Less each moment that is like the one before it, in the named facts or else in all."""
-    seen = [[facts.get(name) for name in names] for facts in history] if names else history
+    if len(history) == 1:
+        return [*history]
+    seen = [[*map(facts.get, names)] for facts in history] if names else history
     return [facts for at, facts in enumerate(history) if at == 0 or seen[at] != seen[at - 1]]
 
 

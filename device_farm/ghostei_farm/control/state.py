@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 
 from ghostei_farm.adb.commands import Command, command
 from ghostei_farm.android.clock import READ_CLOCK, Clock, in_week_of, present_clock, read_clock, setting_commands
@@ -116,7 +116,7 @@ async def _set_up_clock(device: Device, local_time: datetime, first: Sequence[Co
 
 async def read_stored_facts(device: Device, names: Collection[str]) -> Facts:
     """Those of the named facts that come from commands, in one round trip."""
-    facts = _stored(device, names)
+    facts = _stored(frozenset(names), rooted=device.info.rooted)
 
     async def read() -> Facts:
         return _parsed(device, facts, await device.run_each(_commands(facts)))
@@ -126,8 +126,7 @@ async def read_stored_facts(device: Device, names: Collection[str]) -> Facts:
 
 async def read_all_stored_facts(device: Device) -> Facts:
     """Every stored fact that the device can read, in one round trip that is not retried. The others are left out."""
-    facts = [fact for fact in _stored(device, STORED_FACTS) if device.info.rooted or not fact.needs_root]
-    lines = [Command(f"{{ {fact.command}; }} || echo {_UNREADABLE}") for fact in facts]
+    facts, lines = _readable(rooted=device.info.rooted)
     *outputs, seal = await device.run_each([*lines, _READ_SEAL])
     _check_seal(device, seal)
     found = {}
@@ -138,6 +137,12 @@ async def read_all_stored_facts(device: Device) -> Facts:
     return found
 
 
+@cache
+def _readable(*, rooted: bool) -> tuple[Sequence[ShellFact], Sequence[Command]]:
+    facts = [fact for fact in _stored(frozenset(STORED_FACTS), rooted=rooted) if rooted or not fact.needs_root]
+    return facts, [Command(f"{{ {fact.command}; }} || echo {_UNREADABLE}") for fact in facts]
+
+
 async def observe(
     device: Device, names: Collection[str] = (), probes: Sequence[ShellFact] = ()
 ) -> tuple[Screen, Facts]:
@@ -145,7 +150,7 @@ async def observe(
 
     On Android, a first-run screen, an advert or the bank's login is dealt with first.
     """
-    facts = [*_stored(device, names), *probes]
+    facts = [*_stored(frozenset(names), rooted=device.info.rooted), *probes]
 
     async def read() -> tuple[Screen, Facts]:
         screen, outputs = await device.look(_commands(facts))
@@ -161,9 +166,10 @@ async def observe(
     return seen
 
 
-def _stored(device: Device, names: Collection[str]) -> list[ShellFact]:
+@lru_cache(maxsize=256)
+def _stored(names: frozenset[str], *, rooted: bool) -> Sequence[ShellFact]:
     facts = [fact for name in sorted(names) if isinstance(fact := FACTS[name], ShellFact)]
-    return facts if device.info.rooted else [fact.without_root or fact for fact in facts]
+    return facts if rooted else [fact.without_root or fact for fact in facts]
 
 
 def _commands(facts: Sequence[ShellFact]) -> list[Command]:

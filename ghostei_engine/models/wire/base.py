@@ -84,10 +84,10 @@ class Wire(ABC):
 def finished(reply: Reply, *reasons: str | None, about: str | None = None) -> Reply | CallFault:
     """`reply` with the finish that the provider's `reasons` mean, or the fault that it is."""
     meaning = meaning_of(*reasons)
-    detail = ": ".join(dict.fromkeys(word for word in (*reasons, about) if word))
-    if isinstance(meaning, Cause):
-        return CallFault(meaning, f"finish reason {detail or 'missing'}", paid_for=reply)
     if meaning != "stop":
+        detail = ": ".join(dict.fromkeys(word for word in (*reasons, about) if word))
+        if isinstance(meaning, Cause):
+            return CallFault(meaning, f"finish reason {detail or 'missing'}", paid_for=reply)
         return replace(reply, finish=meaning, detail=detail)
     if not reply.text.strip():
         if reply.reasoning and reply.reasoning.strip():
