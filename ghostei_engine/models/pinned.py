@@ -27,7 +27,7 @@ class PinnedModel:
         self, messages: Sequence[Message], *, schema: Mapping[str, Any] | None = None, seed: int | None = None
     ) -> Reply:
         reply = await self._model.generate(messages, schema=schema, seed=seed)
-        if not reply.model or self._names == {reply.model}:
+        if not reply.model:
             return reply
         if others := [name for name in self._names if not are_one_model(name, reply.model)]:
             self._count_spending(reply.cost_usd or 0.0)

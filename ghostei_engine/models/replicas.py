@@ -29,8 +29,6 @@ class Replica:
 
 def choose(replicas: Sequence[Replica]) -> Replica:
     """The least busy one that is not resting, in turn among equals; if all rest, the one that failed longest ago."""
-    if len(replicas) == 1:
-        return replicas[0]
     working = [replica for replica in replicas if not replica.resting]
     if not working:
         return min(replicas, key=lambda replica: replica.resting_until)

@@ -24,7 +24,7 @@ class DeviceState(StrEnum):
 
 @dataclass(slots=True)
 class LiveDevice:
-    """Made anew for every device each second, which takes a frozen class three times as long."""
+    """Made anew for every device each second, which takes a frozen class several times as long."""
 
     serial: str
     backend: str

@@ -140,30 +140,34 @@ class Check(Written):
 
     def row_answer(self, row: Row, old: Row | None = None, read: Reader = unread) -> Answer:
         """Whether `where` describes a row. Of an edited row, `means` is asked of the lines that `old` lacked."""
-        assert self.fact is not None
-        kinds = self.fact.fields
-        if not all(test.means or test.matches(row[field], kinds[field]) for field, test in self.where.items()):
-            return Answer.FALSE
-        return all_of(
-            test.answer(_new_lines(old[field], row[field]) if old else row[field], kinds[field], read)
-            for field, test in self.where.items()
-            if test.means
-        )
+        return self._meaning_answer(row, old, read) if self._passing_rules([(row, old)]) else Answer.FALSE
 
     def _answer_at(self, baseline: Facts, now: Facts, read: Reader) -> Answer:
         if not self._is_held(baseline, now):
             return Answer.UNKNOWN
         if (now is baseline and (self.added or self.removed)) or not (rows := self._rows(baseline, now)):
             return Answer.FALSE
+        answers = sorted(self._meaning_answer(row, old, read) for row, old in self._passing_rules(rows))
+        return answers[-self.count] if len(answers) >= self.count else Answer.FALSE
+
+    def _passing_rules(self, rows: list[tuple[Row, Row | None]]) -> list[tuple[Row, Row | None]]:
+        """Those that pass every test without `means`. Many rows share a value, such as their app."""
         assert self.fact is not None
         kinds = self.fact.fields
-        # Most rows fail a rule, and many share a value, such as their app.
         for field, test in self.where.items():
             if not test.means:
                 passing = {value for value in {row[field] for row, _ in rows} if test.matches(value, kinds[field])}
                 rows = [each for each in rows if each[0][field] in passing]
-        answers = sorted(self.row_answer(row, old, read) for row, old in rows)
-        return answers[-self.count] if len(answers) >= self.count else Answer.FALSE
+        return rows
+
+    def _meaning_answer(self, row: Row, old: Row | None, read: Reader) -> Answer:
+        assert self.fact is not None
+        kinds = self.fact.fields
+        return all_of(
+            test.answer(_new_lines(old[field], row[field]) if old else row[field], kinds[field], read)
+            for field, test in self.where.items()
+            if test.means
+        )
 
     @property
     def _facts_read(self) -> Sequence[str]:
@@ -204,8 +208,6 @@ def _new_lines(old: Value, new: Value) -> str:
 
 def _distinct(history: Sequence[Facts], names: Sequence[str] = ()) -> list[Facts]:
     """Less each moment that is like the one before it, in the named facts or else in all."""
-    if len(history) == 1:
-        return [*history]
     seen = [[*map(facts.get, names)] for facts in history] if names else history
     return [facts for at, facts in enumerate(history) if at == 0 or seen[at] != seen[at - 1]]
 

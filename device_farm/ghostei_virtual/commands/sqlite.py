@@ -46,8 +46,9 @@ async def sqlite(process: Process) -> None:
         return
     try:
         stored = None if in_memory else process.files.writable(path)
+        content = _content_key(process, stored)
         # A client asks the same few questions after every step, and of phones that hold the same rows.
-        question = (_content_key(process, stored), *process.args, *from_stdin)
+        question = (content, *process.args, *from_stdin)
         if (answer := _ANSWERS.get(question)) is not None:
             process.write(answer)
             return
@@ -60,15 +61,15 @@ async def sqlite(process: Process) -> None:
     database.text_factory = bytes
     try:
         answer = _Session(process, database, options).run(scripts or from_stdin, from_stdin=not scripts)
-        if question[0] and not process.status and database.revision == revision and database.repeatable:
+        if content and not process.status and database.revision == revision and database.repeatable:
             _ANSWERS.put(question, answer, len(answer) + 4 * sum(map(len, scripts or from_stdin)))
     finally:
         database.text_factory = str
         database.rollback()
-        if in_memory:
+        if stored is None:
             database.close()
         elif database.session_changed:
-            process.system.files.close_database(process.files.resolve(path))
+            process.system.files.close_database(stored)
 
 
 def _content_key(process: Process, path: str | None) -> tuple[int, int] | None:
